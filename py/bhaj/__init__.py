@@ -1,0 +1,1 @@
+"""What a multilayer perceptron computes, in plain NumPy."""

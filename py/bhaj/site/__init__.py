@@ -1,0 +1,1 @@
+"""Builds and serves the site. Runs on the host only."""

@@ -1,0 +1,29 @@
+import { page } from "./page.js";
+
+export const locale = page.language === "bn" ? "bn-BD" : "en";
+const proseNumber = new Intl.NumberFormat(locale, { maximumFractionDigits: 4 });
+
+/**
+ * A number as prose writes it: in Bangla, with Bangla digits grouped in lakhs.
+ * @param {number | bigint} value
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export function formatNumber(value, options) {
+  const format = options ? new Intl.NumberFormat(locale, options) : proseNumber;
+  return format.format(value).replace("-", "−");
+}
+
+/**
+ * The interface string `key` with its {fields} filled in. Numbers are written as prose, strings
+ * as they are. `key_one` is preferred when count is 1.
+ * @param {string} key
+ * @param {Record<string, string | number | bigint>} [values]
+ */
+export function t(key, values = {}) {
+  const template = (values.count === 1 && page.strings[`${key}_one`]) || page.strings[key];
+  if (template === undefined) throw new Error(`No string named ${key}`);
+  return template.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "string" ? value : formatNumber(value);
+  });
+}
