@@ -1,0 +1,13 @@
+import numpy as np
+
+
+def softmax(Z):
+    # Z (B, k) -> P (B, k)
+    top = Z.max(axis=1, keepdims=True)
+    E = np.exp(Z - top)
+    total = E.sum(axis=1, keepdims=True)
+    return E / total
+
+
+Z = np.array([[3.2, 1.3, 0.2], [1, 2, 3]])
+print(softmax(Z))
