@@ -1,0 +1,81 @@
+// Links that carry an element's inputs or code: #share=ELEMENT&v=1&data=...
+import { copyText } from "./files.js";
+import { t } from "./i18n.js";
+import { siteUrl } from "./page.js";
+import { decode, encode, TooLarge } from "./share-codec.js";
+import { toast } from "./toast.js";
+
+const VERSION = "1";
+
+export const linkFields = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * Rejects with an Error whose message is for the reader if `data` is too large for a link.
+ * @param {string} elementId
+ * @param {unknown} data
+ * @param {string} [pagePath] Another page, from the site's root, such as "bn/lab/".
+ */
+export async function shareLink(elementId, data, pagePath) {
+  const url = new URL(pagePath ? siteUrl(pagePath) : location.href);
+  const packed = await encode(data).catch((error) => {
+    throw error instanceof TooLarge ? new Error(t("link.too_large_to_make")) : error;
+  });
+  url.search = "";
+  url.hash = String(new URLSearchParams({ share: elementId, v: VERSION, data: packed }));
+  return url.href;
+}
+
+/**
+ * @param {string} elementId
+ * @param {unknown} data
+ */
+export function share(elementId, data) {
+  return shareLink(elementId, data).then(shareUrl, (error) => toast(error.message));
+}
+
+/**
+ * Opens a phone's share sheet; elsewhere copies the address.
+ * @param {string} url
+ */
+export async function shareUrl(url) {
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ title: document.title, url });
+    } catch (error) {
+      if (/** @type {Error} */ (error).name === "AbortError") return;
+    }
+  }
+  if (!(await copyText(url, t("link.copied")))) prompt(t("link.copy_by_hand"), url);
+}
+
+/**
+ * What the page's address carries for this element, or undefined. The caller checks the content.
+ * @param {string} elementId
+ * @returns {Promise<any>}
+ */
+export async function sharedData(elementId) {
+  const fields = linkFields();
+  if (fields.get("share") !== elementId) return;
+  document.getElementById(elementId)?.scrollIntoView({ behavior: "instant" });
+  let problem = t("link.newer");
+  try {
+    if (!(Number(fields.get("v")) > Number(VERSION))) return await decode(fields.get("data") ?? "");
+  } catch (error) {
+    problem = error instanceof TooLarge ? t("link.too_large") : t("link.damaged");
+  }
+  toast(problem, { lasting: true });
+}
+
+/**
+ * Calls back now, and when the address changes, if it carries data for this element.
+ * @param {string} elementId
+ * @param {(data: any) => void} callback
+ */
+export function onShared(elementId, callback) {
+  const look = async () => {
+    const data = await sharedData(elementId);
+    if (data !== undefined) callback(data);
+  };
+  addEventListener("hashchange", look);
+  return look();
+}
