@@ -74,6 +74,9 @@ export function changed() {
   for (const listener of [...listeners]) listener();
 }
 
-addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && changed());
+window.addEventListener(
+  "storage",
+  ({ key }) => (key === null || key.startsWith(PREFIX)) && changed(),
+);
 // A page that waited in the back-forward cache has missed its storage events.
-addEventListener("pageshow", ({ persisted }) => persisted && changed());
+window.addEventListener("pageshow", ({ persisted }) => persisted && changed());
