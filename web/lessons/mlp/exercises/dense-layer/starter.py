@@ -3,8 +3,7 @@ import numpy as np
 
 def dense(X, W, b):
     # X (B, d), W (d, h), b (h,)
-    H = ...  # (B, h)
-    return H
+    return X  # ? (B, h)
 
 
 X = np.array([[1.0, 2.0], [3.0, -4.0]])
