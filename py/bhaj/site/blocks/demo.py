@@ -1,0 +1,67 @@
+"""`::: demo NAME Title`: a figure drawn from the frames of bhaj.demos.NAME."""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from bhaj.site.runtime import Call, Reply
+from markupsafe import Markup
+
+from bhaj import demos, messages
+from bhaj.bridge import to_json
+from bhaj.site.errors import BuildError
+
+
+def calls(block: Any, page: Any) -> list[Call]:
+    """One run in Pyodide shows the runtime which files the demo needs."""
+    demo = _find(block)
+    return [Call(_target(demo), demo.DEFAULTS, worker="demos")]
+
+
+def context(block: Any, page: Any, replies: list[Reply]) -> dict[str, object]:
+    demo = _find(block)
+    if error := replies[0].error:
+        raise BuildError(f"The demo {block.id} fails in Pyodide:\n{error}", block.place)
+    steps = getattr(demo, "STEPS", 0)
+    if steps and len(block.items) != steps:
+        raise BuildError(
+            f"The demo {block.id} has {steps} steps, but its list explains {len(block.items)}.",
+            block.place,
+        )
+    # Inside a script element, "<" could begin the closing tag.
+    data = Markup(embedded_json(demo, page.language).replace("<", "\\u003c"))
+    return {"tag": demo.TAG, "has_steps": bool(steps), "data": data}
+
+
+def embedded_json(demo: ModuleType, language: str) -> str:
+    """All that the element can draw before Python is up. The first frame is the default."""
+    before = messages.language()
+    messages.set_language(language)
+    try:
+        changes = [{}, *getattr(demo, "PREBUILT", [])]
+        return to_json(
+            {
+                "target": _target(demo),
+                "defaults": demo.DEFAULTS,
+                "constants": getattr(demo, "constants", dict)(),
+                "frames": [[change, demo.frames(**demo.DEFAULTS | change)] for change in changes],
+            }
+        )
+    finally:
+        messages.set_language(before)
+
+
+def _target(demo: ModuleType) -> str:
+    return f"{demo.__name__}:frames"
+
+
+def _find(block: Any) -> ModuleType:
+    names = [module.name for module in pkgutil.iter_modules(demos.__path__)]
+    modules = {name: import_module(f"bhaj.demos.{name}") for name in names}
+    known = {name: module for name, module in modules.items() if hasattr(module, "TAG")}
+    if block.id not in known:
+        raise BuildError(
+            f"There is no demo named {block.id}. The demos are: {', '.join(known)}.", block.place
+        )
+    return known[block.id]

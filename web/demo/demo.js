@@ -1,0 +1,239 @@
+import { html, nothing } from "lit";
+import "../components/python-progress.js";
+import { announce } from "../lib/announce.js";
+import { PageElement } from "../lib/element.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { embeddedData } from "../lib/page.js";
+import { onShared, share } from "../lib/share.js";
+import { demos, warmWhenNear } from "../runtime/python.js";
+import { revertFields } from "./controls.js";
+import { FrameSource } from "./frame-source.js";
+import { Projector } from "./projector.js";
+import { Width } from "./width.js";
+
+const QUIET_MS = 400;
+
+/** @typedef {import("./frame-source.js").Inputs} Inputs */
+
+/** A figure drawn from the frames of a Python function. Subclasses write the three methods below. */
+export class Demo extends PageElement {
+  #data = embeddedData(this);
+  #source = new FrameSource(this.#data);
+  #width = new Width(this, ".demo-figure");
+  #announcement = 0;
+  /** @type {{kind: string, message: string, field?: string, retry?: () => void} | undefined} */
+  #problem;
+  #problemPlaced = false;
+  projector = new Projector(this);
+
+  /** @type {any} What the Python module's `constants()` returned. */
+  constants = this.#data.constants;
+  /** @type {Inputs} What the controls show. */
+  inputs = this.#data.defaults;
+  /** @type {any} The last good frame. */
+  frame = this.#data.frames[0][1];
+  /** @type {Inputs} The inputs that `frame` was made from. */
+  shown = this.inputs;
+  /** @type {Record<string, any>} Choices that change the drawing but not the frame. */
+  view = {};
+
+  /** @returns {unknown} The picture of `frame`, `width` units wide. */
+  figure() {
+    return nothing;
+  }
+
+  /** @returns {unknown} */
+  controls() {
+    return nothing;
+  }
+
+  /** The result in a sentence: it stands under the figure, and is announced when it changes. */
+  summary() {
+    return "";
+  }
+
+  /** @returns {Record<string, any[]>} The values that each key of `view` may take, default first. */
+  views() {
+    return {};
+  }
+
+  /** @returns {unknown} */
+  navigation() {
+    return nothing;
+  }
+
+  get width() {
+    return this.#width.value;
+  }
+
+  /** @param {Inputs} changes */
+  set(changes) {
+    const inputs = { ...this.inputs, ...changes };
+    this.inputs = inputs;
+    this.#source.request(
+      inputs,
+      (frame) => this.#draw(inputs, frame),
+      (error) => this.#fail(error, () => this.set({})),
+    );
+    this.#problem = undefined;
+    this.requestUpdate();
+  }
+
+  /**
+   * Changes one item of an input that is a list.
+   * @param {string} name
+   * @param {number} index
+   * @param {unknown} value
+   */
+  setItem(name, index, value) {
+    this.set({ [name]: this.inputs[name].with(index, value) });
+  }
+
+  /** @param {Record<string, any>} changes To `view`. */
+  look(changes) {
+    this.view = { ...this.view, ...changes };
+    this.requestUpdate();
+    this.#announceSoon();
+  }
+
+  /**
+   * Python's message about an input, for the control that shows it.
+   * @param {string} field
+   */
+  errorOf(field) {
+    if (this.#problem?.field !== field) return undefined;
+    this.#problemPlaced = true;
+    return this.#problem.message;
+  }
+
+  async reset() {
+    this.look(this.#checkedView({}));
+    this.set(this.#data.defaults);
+    await this.updateComplete;
+    revertFields(this);
+  }
+
+  /** What a screen reader says after a change. */
+  spoken() {
+    return this.summary();
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    if (this.hasUpdated) return;
+    this.view = this.#checkedView({});
+    warmWhenNear(this, demos);
+    onShared(this.id, (/** @type {any} */ data) => this.#open(data));
+  }
+
+  /** @param {any} wanted */
+  #checkedView(wanted) {
+    const chosen = Object.entries(this.views()).map(([name, values]) => [
+      name,
+      values.includes(wanted?.[name]) ? wanted[name] : values[0],
+    ]);
+    return Object.fromEntries(chosen);
+  }
+
+  /**
+   * A link can carry anything, so its inputs reach the controls only once Python accepts them.
+   * @param {any} data
+   */
+  #open(data) {
+    const entries = Object.entries(this.#data.defaults);
+    const inputs = Object.fromEntries(entries.map(([k, value]) => [k, data?.inputs?.[k] ?? value]));
+    const before = this.inputs;
+    this.#problem = undefined;
+    this.look(this.#checkedView(data?.view));
+    this.#source.request(
+      inputs,
+      (frame) => {
+        if (this.inputs === before) this.inputs = inputs;
+        this.#draw(inputs, frame);
+      },
+      (error) => {
+        const refusal = { kind: "input", message: t("demo.bad_link", { reason: error.message }) };
+        this.#fail(error.kind === "input" ? refusal : error, () => this.#open(data));
+      },
+    );
+  }
+
+  /**
+   * @param {Inputs} inputs
+   * @param {any} frame
+   */
+  #draw(inputs, frame) {
+    this.shown = inputs;
+    this.frame = frame;
+    this.requestUpdate();
+    this.#announceSoon();
+  }
+
+  /**
+   * @param {{kind: string, message: string, field?: string}} error
+   * @param {() => void} retry
+   */
+  #fail({ kind, message, field }, retry) {
+    const cause = message.trim().split("\n").at(-1) ?? "";
+    this.#problem = {
+      kind,
+      field,
+      message: kind === "python" ? t("demo.failed", { cause }) : message,
+      retry: kind === "input" ? undefined : retry,
+    };
+    this.requestUpdate();
+  }
+
+  #announceSoon() {
+    clearTimeout(this.#announcement);
+    this.#announcement = window.setTimeout(() => announce(this.spoken()), QUIET_MS);
+  }
+
+  #status() {
+    if (this.#source.waiting && !demos.ready) {
+      return html`<python-progress worker="demos"></python-progress>`;
+    }
+    if (!this.#problem || this.#problemPlaced) return nothing;
+    const { message, retry } = this.#problem;
+    return html`<div class="notice bad" role="alert">${message}
+      ${retry && html`<button type="button" data-action="retry" @click=${retry}>${t("demo.retry")}</button>`}
+    </div>`;
+  }
+
+  #tools() {
+    const link = () => share(this.id, { inputs: this.shown, view: this.view });
+    const project = () => this.projector.toggle();
+    return [
+      tool("reset", "reset", t("demo.reset"), () => this.reset()),
+      tool("share", "share", t("demo.share"), link),
+      this.projector.on
+        ? tool("fullscreen", "collapse", t("demo.leave_full_screen"), project)
+        : tool("fullscreen", "expand", t("demo.full_screen"), project),
+    ];
+  }
+
+  render() {
+    this.#problemPlaced = false;
+    this.dataset.state = this.#problem ? "error" : this.#source.waiting ? "loading" : "ready";
+    return html`${this.navigation()}
+      <div class="demo-stage">
+        <div class="demo-figure">${this.figure()}</div>
+        <p class="demo-summary">${this.summary()}</p>
+      </div>
+      <div class="demo-controls">${this.controls()}</div>
+      <div class="demo-status">${this.#status()}</div>
+      <div class="demo-tools no-print">${this.#tools()}</div>`;
+  }
+}
+
+/**
+ * @param {string} action
+ * @param {Parameters<typeof icon>[0]} symbol
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function tool(action, symbol, label, onClick) {
+  return html`<button type="button" class="quiet" data-action=${action}
+    @click=${onClick}>${icon(symbol)}${label}</button>`;
+}
