@@ -1,0 +1,70 @@
+"""Fresh problems on shapes, parameter counts and softmax, and the marking of answers to them."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from random import Random
+
+from bhaj.messages import InputError, text
+from bhaj.practice.parameters import parameter_problem
+from bhaj.practice.probabilities import softmax_problem
+from bhaj.practice.problem import Answer, Problem
+from bhaj.practice.shapes import shape_problem
+
+KINDS: dict[str, Callable[[Random], Problem]] = {
+    "shape": shape_problem,
+    "parameters": parameter_problem,
+    "softmax": softmax_problem,
+}
+# Two decimals are asked for: half of the last place, and a little for rounding on the way.
+TOLERANCE = 0.006
+NEARLY = 2 * TOLERANCE
+
+
+def make(kind: str, seed: int) -> Problem:
+    """The problem of this kind and seed. No two of its slips, nor the answer, can be confused."""
+    if kind not in KINDS:
+        raise InputError("practice.unknown_kind", got=repr(kind), known=", ".join(KINDS))
+    rng = Random(seed)
+    while True:
+        problem = KINDS[kind](rng)
+        pairs = combinations([problem.answer, *problem.slips.values()], 2)
+        if not any(_same(a, b, NEARLY + TOLERANCE) for a, b in pairs):
+            return problem
+
+
+def pose(kind: str, seed: int, unlike: str = "") -> dict[str, str | int]:
+    """What the page shows of the first problem from `seed` on whose givens are not `unlike`."""
+    while (problem := make(kind, seed)).givens == unlike:
+        seed += 1
+    return {"seed": seed, "ask": problem.ask, "givens": problem.givens, "working": problem.working}
+
+
+def mark(kind: str, seed: int, givens: str, answer: Sequence[int] | float) -> dict[str, str]:
+    """The verdict on `answer`, as a code ("right", a slip's name, ...) and a message."""
+    problem = make(kind, seed)
+    given = tuple(answer) if isinstance(answer, Sequence) else answer
+    # A problem that an earlier release posed and the reader kept may not be this seed's any more.
+    code = _verdict(problem, given) if problem.givens == givens else "withdrawn"
+    return {"code": code, "message": text(f"practice.{code}")}
+
+
+def _verdict(problem: Problem, given: Answer) -> str:
+    answer = problem.answer
+    for code, value in {"right": answer, **problem.slips}.items():
+        if _same(value, given, TOLERANCE):
+            return "other_class" if code == "third_class" else code
+    if isinstance(answer, tuple) or isinstance(given, tuple):
+        return "wrong_shape"
+    if isinstance(answer, int):
+        return "wrong_count" if given >= 0 and given % 1 == 0 else "not_a_count"
+    if _same(answer, given, NEARLY):
+        return "nearly"
+    if given > 1 and _same(answer, given / 100, TOLERANCE):
+        return "per_cent"
+    return "wrong_probability" if 0 <= given <= 1 else "not_a_probability"
+
+
+def _same(expected: Answer, given: Answer, tolerance: float) -> bool:
+    if isinstance(expected, float) and not isinstance(given, tuple):
+        return abs(expected - given) <= tolerance
+    return expected == given

@@ -1,0 +1,14 @@
+"""What every practice problem consists of."""
+
+from dataclasses import dataclass
+
+Answer = tuple[int, ...] | int | float  # a shape, a count or a probability
+
+
+@dataclass(frozen=True)
+class Problem:
+    ask: str  # names the question, which the page words in its own language
+    givens: str  # code or formulas, the same in every language
+    answer: Answer
+    slips: dict[str, Answer]  # the answer that each known slip leads to
+    working: str

@@ -1,0 +1,25 @@
+"""Steps to put in order. They are written in the right order, and shown with none in its place."""
+
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+
+from bhaj.site.blocks._items import require_items
+
+
+def derangement(count: int, seed: str) -> list[int]:
+    """A shuffle of range(count) that leaves no number in its place. `count` is at least 2."""
+    ranks, rng = list(range(count)), Random(seed)
+    while any(rank == position for position, rank in enumerate(ranks)):
+        rng.shuffle(ranks)
+    return ranks
+
+
+def context(block: Any, page: Any, replies: Any) -> dict[str, Any]:
+    require_items(block, at_least=2, ids=False, details=True)
+    steps = Markup().join(Markup("<li>{}</li>").format(item.label) for item in block.items)
+    return {
+        "ranks": derangement(len(block.items), block.id),
+        "key": Markup("<ol>{}</ol>").format(steps),
+    }

@@ -1,0 +1,21 @@
+"""A question with one right choice, and an explanation for every choice."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from bhaj.site.blocks._items import require_items
+from bhaj.site.errors import BuildError
+
+
+def context(block: Any, page: Any, replies: Any) -> dict[str, Any]:
+    require_items(block, at_least=2, ids=True, details=True)
+    ids = [item.id for item in block.items]
+    answer = block.options.get("answer")
+    if answer not in ids:
+        got = f"answer={answer}" if answer else "no answer="
+        message = f"The quiz has {got}. It must name one of the choices: {', '.join(ids)}."
+        raise BuildError(message, block.place)
+    right = block.items[ids.index(answer)]
+    key = Markup("<p><strong>{}</strong></p>{}").format(right.label, right.detail)
+    return {"answer": answer, "key": key}

@@ -1,0 +1,10 @@
+import { copyText } from "../lib/files.js";
+import { Task } from "../tasks/task.js";
+
+class CopyPrompt extends Task {
+  connectedCallback() {
+    this.onAction("copy", () => copyText((this.part("pre").textContent ?? "").trimEnd()));
+  }
+}
+
+customElements.define("copy-prompt", CopyPrompt);

@@ -1,0 +1,60 @@
+import { remove, save } from "../lib/work.js";
+import { choiceQuestion } from "../tasks/choice.js";
+import { orderingQuestion } from "../tasks/ordering.js";
+import { Task } from "../tasks/task.js";
+
+/**
+ * @typedef {object} Question
+ * @property {() => unknown} read The answer as it stands, in ids; undefined if there is none.
+ * @property {(answer: unknown) => void} write Anything that is no answer gives the start.
+ * @property {() => boolean} mark
+ * @property {() => void} speak
+ */
+
+/** A choice or an ordering. `data-state` is open, right or wrong. */
+export class QuizItem extends Task {
+  #question = this.dataset.answer ? choiceQuestion(this) : orderingQuestion(this);
+
+  connectedCallback() {
+    this.onAction("check", () => this.check());
+    this.onAction("retry", () => {
+      remove("answer", this.id);
+      this.#restore(undefined);
+      this.part("input, .order button").focus();
+    });
+    this.follow("answer", (saved) => this.#restore(saved));
+    this.followSolved();
+  }
+
+  answerChanged() {
+    this.#settle(false);
+  }
+
+  check() {
+    this.#settle(true);
+    if (this.dataset.state === "right") this.markSolved();
+    this.#question.speak();
+  }
+
+  /** @param {boolean} checked */
+  #settle(checked) {
+    save("answer", this.id, { answer: this.#question.read(), checked });
+    this.#show(checked);
+  }
+
+  /** @param {any} saved */
+  #restore(saved) {
+    this.#question.write(saved?.answer);
+    const understood = JSON.stringify(this.#question.read()) === JSON.stringify(saved?.answer);
+    this.#show(understood && saved?.checked === true);
+  }
+
+  /** @param {boolean} checked */
+  #show(checked) {
+    const marked = checked && this.#question.read() !== undefined;
+    this.dataset.state = !marked ? "open" : this.#question.mark() ? "right" : "wrong";
+    this.part("[data-action=retry]").hidden = !marked;
+  }
+}
+
+customElements.define("quiz-item", QuizItem);
