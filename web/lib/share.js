@@ -6,6 +6,7 @@ import { decode, encode, TooLarge } from "./share-codec.js";
 import { toast } from "./toast.js";
 
 const VERSION = "1";
+const receivers = new Set();
 
 export const linkFields = () => new URLSearchParams(location.hash.slice(1));
 
@@ -55,6 +56,7 @@ export async function shareUrl(url) {
  */
 export async function sharedData(elementId) {
   const fields = linkFields();
+  receivers.add(elementId);
   if (fields.get("share") !== elementId) return;
   document.getElementById(elementId)?.scrollIntoView({ behavior: "instant" });
   let problem = t("link.newer");
@@ -79,3 +81,12 @@ export function onShared(elementId, callback) {
   addEventListener("hashchange", look);
   return look();
 }
+
+function reportStrayLink() {
+  const id = linkFields().get("share");
+  if (id === null || receivers.has(id) || document.getElementById(id)) return;
+  toast(t("link.nowhere"), { lasting: true });
+}
+
+addEventListener("load", reportStrayLink);
+addEventListener("hashchange", reportStrayLink);

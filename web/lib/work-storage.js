@@ -31,18 +31,17 @@ export function keys() {
 }
 
 /**
- * Throws if storage is full or blocked. Null removes.
+ * Throws if storage is full or blocked.
  * @param {string} key
- * @param {string | null} text
+ * @param {string | null} text Null removes.
  */
-export function persist(key, text) {
+function store(key, text) {
   if (text === null) localStorage.removeItem(PREFIX + key);
   else localStorage.setItem(PREFIX + key, text);
-  unsaved.delete(key);
 }
 
 /** @param {unknown} error */
-export const isFull = (error) => /** @type {Error} */ (error).name === "QuotaExceededError";
+const isFull = (error) => /** @type {Error} */ (error).name === "QuotaExceededError";
 
 let warned = false;
 
@@ -54,7 +53,8 @@ let warned = false;
  */
 export function write(key, text, { quiet = false } = {}) {
   try {
-    persist(key, text);
+    store(key, text);
+    unsaved.delete(key);
   } catch (error) {
     unsaved.set(key, text);
     if (!warned && !quiet) {
@@ -62,6 +62,29 @@ export function write(key, text, { quiet = false } = {}) {
       toast(isFull(error) ? t("storage.full") : t("storage.blocked"), { lasting: true });
     }
   }
+}
+
+/**
+ * Writes everything, or, if there is no room for it all, nothing. Returns which.
+ * @param {Map<string, string>} entries
+ */
+export function writeAll(entries) {
+  /** @type {[string, string | null][]} */
+  const replaced = [];
+  try {
+    for (const [key, text] of entries) {
+      const before = localStorage.getItem(PREFIX + key);
+      store(key, text);
+      replaced.push([key, before]);
+    }
+    for (const key of entries.keys()) unsaved.delete(key);
+  } catch (error) {
+    // Backwards, so that each step returns to a state that fitted.
+    for (const [key, before] of replaced.reverse()) store(key, before);
+    if (isFull(error)) return false;
+    for (const [key, text] of entries) write(key, text);
+  }
+  return true;
 }
 
 /** @param {() => void} listener Called after any change, made here or in another tab. */

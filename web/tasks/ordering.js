@@ -14,7 +14,7 @@ export function orderingQuestion(quiz) {
 
   /** @param {HTMLElement} step */
   function moved(step) {
-    const label = /** @type {HTMLElement} */ (step.querySelector(".order-label")).innerText;
+    const label = /** @type {HTMLElement} */ (step.querySelector(".order-label")).textContent;
     const position = steps().indexOf(step) + 1;
     announce(t("quiz.position", { label, position, count: shuffled.length }));
   }

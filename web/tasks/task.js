@@ -57,4 +57,4 @@ export class Task extends HTMLElement {
 }
 
 /** @param {HTMLElement} feedback */
-export const speak = (feedback) => announce(feedback.innerText.replace(/^\s*[✓✗]/, "").trim());
+export const speak = (feedback) => announce(feedback.textContent.replace(/^\s*[✓✗]/, "").trim());

@@ -1,0 +1,28 @@
+// All of the reader's work in this course: as one file, or gone.
+import { page } from "./page.js";
+import { parseRecord } from "./work-format.js";
+import { changed, keys, read, write } from "./work-storage.js";
+
+/** The version of the file around the records. Each record names its own format. */
+export const FILE_VERSION = 1;
+
+/** Every record that can be read, those of later releases included. */
+export function allRecords() {
+  return keys()
+    .sort()
+    .flatMap((key) => {
+      const record = parseRecord(read(key));
+      const [format, pageId, kind, id] = key.split("/").map(decodeURIComponent);
+      return record && id ? [{ format: Number(format), page: pageId, kind, id, ...record }] : [];
+    });
+}
+
+export function exportText() {
+  const file = { app: "bhaj", version: FILE_VERSION, course: page.course, records: allRecords() };
+  return JSON.stringify(file);
+}
+
+export function eraseAll() {
+  for (const key of keys()) write(key, null, { quiet: true });
+  changed();
+}
