@@ -8,7 +8,7 @@ class CheckList extends Task {
     const boxes = [...this.querySelectorAll("input")];
     const count = () => {
       const values = { count: boxes.filter((box) => box.checked).length, total: boxes.length };
-      this.part(".checklist-count").textContent = t("checklist.count", values);
+      this.find(".checklist-count").textContent = t("checklist.count", values);
     };
     for (const box of boxes) {
       const show = (/** @type {unknown} */ ticked) => {

@@ -3,7 +3,7 @@ import { Task } from "../tasks/task.js";
 
 class CopyPrompt extends Task {
   connectedCallback() {
-    this.onAction("copy", () => copyText((this.part("pre").textContent ?? "").trimEnd()));
+    this.onAction("copy", () => copyText((this.find("pre").textContent ?? "").trimEnd()));
   }
 }
 

@@ -20,7 +20,7 @@ export class QuizItem extends Task {
     this.onAction("retry", () => {
       remove("answer", this.id);
       this.#restore(undefined);
-      this.part("input, .order button").focus();
+      this.find("input, .order button").focus();
     });
     this.follow("answer", (saved) => this.#restore(saved));
     this.followSolved();
@@ -53,7 +53,7 @@ export class QuizItem extends Task {
   #show(checked) {
     const marked = checked && this.#question.read() !== undefined;
     this.dataset.state = !marked ? "open" : this.#question.mark() ? "right" : "wrong";
-    this.part("[data-action=retry]").hidden = !marked;
+    this.find("[data-action=retry]").hidden = !marked;
   }
 }
 

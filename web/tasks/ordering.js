@@ -8,7 +8,7 @@ import { speak } from "./task.js";
  * @returns {import("../components/quiz-item.js").Question}
  */
 export function orderingQuestion(quiz) {
-  const list = quiz.part(".order");
+  const list = quiz.find(".order");
   const steps = () => /** @type {HTMLElement[]} */ ([...list.children]);
   const shuffled = steps();
 
@@ -67,7 +67,7 @@ export function orderingQuestion(quiz) {
       quiz.showVerdict("bad", t("quiz.wrong"), summary, ...why.childNodes);
       return false;
     },
-    speak: () => speak(quiz.part(".verdict")),
+    speak: () => speak(quiz.find(".verdict")),
   };
 }
 

@@ -7,7 +7,7 @@ export class Task extends HTMLElement {
    * @template {HTMLElement} [T=HTMLElement]
    * @param {string} selector
    */
-  part(selector) {
+  find(selector) {
     return /** @type {T} */ (this.querySelector(selector));
   }
 
@@ -16,7 +16,7 @@ export class Task extends HTMLElement {
    * @param {() => void} handler
    */
   onAction(action, handler) {
-    this.part(`[data-action=${action}]`).addEventListener("click", handler);
+    this.find(`[data-action=${action}]`).addEventListener("click", handler);
   }
 
   /**
@@ -31,13 +31,13 @@ export class Task extends HTMLElement {
 
   followSolved() {
     this.follow("solved", (solved) => {
-      this.part(".task-solved").hidden = !solved;
+      this.find(".task-solved").hidden = !solved;
     });
   }
 
   markSolved() {
     save("solved", this.id, true);
-    this.part(".task-solved").hidden = false;
+    this.find(".task-solved").hidden = false;
   }
 
   /**
@@ -46,7 +46,7 @@ export class Task extends HTMLElement {
    * @param {...(Node | string)} detail
    */
   showVerdict(tone, heading, ...detail) {
-    const verdict = this.part(".verdict");
+    const verdict = this.find(".verdict");
     const sign = { good: "✓ ", bad: "✗ ", warn: "" }[tone];
     const strong = Object.assign(document.createElement("strong"), { textContent: sign + heading });
     verdict.replaceChildren(strong, " ", ...detail);

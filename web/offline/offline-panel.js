@@ -1,0 +1,154 @@
+import { html, nothing } from "lit";
+import { announce } from "../lib/announce.js";
+import { PageElement } from "../lib/element.js";
+import { formatNumber, t } from "../lib/i18n.js";
+import { toast } from "../lib/toast.js";
+import { latestDeployment, missingFiles, removeSavedCopy, saveDeployment, sizeOf } from "./saving.js";
+import { savedDeployment } from "./shelf.js";
+import { keptUp, root, supported } from "./start.js";
+
+/** @typedef {"looking" | "unsupported" | "unsaved" | "saving" | "paused" | "failed" | "saved" | "outdated"} State */
+
+/** @param {number} bytes */
+function megabytes(bytes) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return t("offline.megabytes", { number: formatNumber(Math.ceil(bytes / 1e5) / 10, digits) });
+}
+
+/** The inside of <offline-saver>, which carries its `data-state`. */
+class OfflinePanel extends PageElement {
+  /** @type {State} */
+  #state = "looking";
+  #problem = "";
+  #total = 0;
+  #missing = 0;
+  #saving = new AbortController();
+  /** @type {{prompt(): void} | undefined} */
+  #installOffer;
+
+  /** @param {State} state */
+  #show(state, problem = "") {
+    this.#state = state;
+    this.#problem = problem;
+    this.requestUpdate();
+  }
+
+  updated() {
+    this.parentElement?.setAttribute("data-state", this.#state);
+  }
+
+  /** @param {{prompt(): void}} [installOffer] */
+  async refresh(installOffer) {
+    this.#installOffer = installOffer;
+    if (!(await supported)) return this.#show("unsupported");
+    if (["saving", "paused"].includes(this.#state)) return;
+    await keptUp;
+    try {
+      const latest = await this.#measure();
+      const saved = await savedDeployment(root);
+      const current = saved?.version === latest.version && !this.#missing;
+      if (this.#state !== "saving") this.#show(current ? "saved" : saved ? "outdated" : "unsaved");
+    } catch {
+      this.#show("failed", t("offline.failed"));
+    }
+  }
+
+  async #measure() {
+    const latest = await latestDeployment();
+    this.#total = sizeOf(latest.files);
+    this.#missing = sizeOf(await missingFiles(latest));
+    return latest;
+  }
+
+  async #save() {
+    if (!this.#total) return this.refresh(this.#installOffer); // The size is shown first.
+    this.#saving = new AbortController();
+    const { signal } = this.#saving;
+    this.#show("saving");
+    announce(t("offline.saving"));
+    const onBytes = (/** @type {number} */ count) => {
+      this.#missing = Math.max(0, this.#missing - count);
+      this.requestUpdate();
+    };
+    try {
+      await saveDeployment(await this.#measure(), { onBytes, signal });
+      navigator.storage?.persist?.(); // Asks the browser not to evict it when space runs low.
+      this.#show("saved");
+      this.#report(t("offline.saved"));
+    } catch (error) {
+      await this.#measure().catch(() => {});
+      if (signal.aborted) return this.#show("paused");
+      this.#show("failed", describe(/** @type {Error} */ (error)));
+      this.#report(this.#problem);
+    }
+  }
+
+  /** @param {string} outcome The menu may have been closed long ago. */
+  #report(outcome) {
+    if (this.getClientRects().length) announce(outcome);
+    else toast(outcome, { lasting: true });
+  }
+
+  async #remove() {
+    await removeSavedCopy();
+    await this.refresh(this.#installOffer);
+  }
+
+  #install() {
+    this.#installOffer?.prompt();
+    this.#installOffer = undefined;
+    this.requestUpdate();
+  }
+
+  /** One button that changes its job, so that it keeps the focus. */
+  #button() {
+    const state = this.#state;
+    if (state === "saving") return { action: "pause", run: () => this.#saving.abort() };
+    if (state === "saved") return { action: "remove", run: () => this.#remove() };
+    const actions = { paused: "resume", failed: "retry", outdated: "update" };
+    return { action: Reflect.get(actions, state) ?? "save", run: () => this.#save() };
+  }
+
+  #status() {
+    const [state, total, missing] = [this.#state, this.#total, this.#missing];
+    if (state === "saved") return html`<p>✓ ${t("offline.saved")}</p>`;
+    if (state === "saving" || state === "paused") {
+      const done = total - missing;
+      return html`
+        <progress max=${total} .value=${done} aria-label=${t("offline.saving")}></progress>
+        <p class="muted">
+          ${t("offline.progress", { done: megabytes(done), total: megabytes(total) })}
+        </p>
+      `;
+    }
+    const needed = total ? t("offline.needed", { size: megabytes(missing) }) : "";
+    if (state === "failed") return html`<p class="notice bad">${this.#problem} ${needed}</p>`;
+    const about = state === "outdated" ? t("offline.outdated_here") : t("offline.about");
+    return html`<p class="muted">${about} ${needed}</p>`;
+  }
+
+  render() {
+    if (this.#state === "looking" || this.#state === "unsupported") {
+      return html`<p class="muted">${t(`offline.${this.#state}`)}</p>`;
+    }
+    const { action, run } = this.#button();
+    const install = html`
+      <button data-action="install" @click=${this.#install}>${t("offline.install")}</button>
+    `;
+    return html`
+      ${this.#status()}
+      <div class="row">
+        <button data-action=${action} @click=${run}>${t(`offline.${action}`)}</button>
+        ${this.#installOffer ? install : nothing}
+      </div>
+    `;
+  }
+}
+
+/** @param {Error & {kind?: string}} error */
+function describe(error) {
+  if (error.name === "QuotaExceededError") return t("offline.no_room");
+  return `${error.kind === "download" ? error.message : t("offline.failed")} ${t("offline.goes_on")}`;
+}
+
+customElements.define("offline-panel", OfflinePanel);

@@ -1,0 +1,64 @@
+// Saves a whole deployment for offline use.
+import { saveFile } from "../runtime/download.js";
+import { cacheName, savedDeployment, savedListUrl, sha256Of } from "./shelf.js";
+import { latestRelease, root } from "./start.js";
+
+/** @typedef {import("./shelf.js").Deployment} Deployment */
+/** @typedef {import("./shelf.js").SiteFile} SiteFile */
+
+const DOWNLOADS_AT_ONCE = 4;
+
+export const openShelf = () => caches.open(cacheName(root));
+export const urlOf = (/** @type {{path: string}} */ file) => new URL(file.path, root).href;
+export const sizeOf = (/** @type {SiteFile[]} */ files) =>
+  files.reduce((sum, file) => sum + file.size, 0);
+
+/** @returns {Promise<Deployment>} */
+export async function latestDeployment() {
+  const { version, list } = await latestRelease();
+  const saved = await savedDeployment(root);
+  return saved?.version === version ? saved : (await fetch(root + list)).json();
+}
+
+/** @param {Deployment} deployment */
+export async function missingFiles({ files }) {
+  const kept = new Set((await (await openShelf()).keys()).map((request) => request.url));
+  return files.filter((file) => !kept.has(urlOf(file)));
+}
+
+/**
+ * Fetches the files that are missing or damaged. Only when all are here does the saved copy
+ * become this deployment; until then an older one goes on working.
+ * @param {Deployment} deployment
+ * @param {{onBytes?: (count: number) => void, signal?: AbortSignal}} [options]
+ */
+export async function saveDeployment(deployment, options = {}) {
+  const shelf = await openShelf();
+  const queue = [...deployment.files];
+  async function work() {
+    for (let file = queue.shift(); file; file = queue.shift()) {
+      try {
+        options.signal?.throwIfAborted();
+        const kept = await shelf.match(urlOf(file), { ignoreVary: true });
+        if (kept && (await sha256Of(kept)).startsWith(file.sha256)) continue;
+        await shelf.delete(urlOf(file), { ignoreVary: true });
+        await saveFile(file, options);
+      } catch (error) {
+        queue.length = 0;
+        throw error;
+      }
+    }
+  }
+  // Settled, so that files on their way when one fails are kept for the next try.
+  for (const result of await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, work))) {
+    if (result.status === "rejected") throw result.reason;
+  }
+  if ((await missingFiles(deployment)).length) throw new DOMException("", "QuotaExceededError");
+  await shelf.put(savedListUrl(root), new Response(JSON.stringify(deployment)));
+}
+
+/** Gives the space back. The reader's work is elsewhere, and stays. */
+export async function removeSavedCopy() {
+  const ours = (await caches.keys()).filter((name) => name.endsWith(`:${root}`));
+  await Promise.all(ours.map((name) => caches.delete(name)));
+}

@@ -1,0 +1,34 @@
+// What pages and the service worker agree on: where files are kept, and how a deployment is listed.
+
+/**
+ * @typedef {object} SiteFile
+ * @property {string} path From the root. A file whose name does not change with its content has
+ *   `?v=HASH` added, so that two deployments can lie side by side in one cache.
+ * @property {number} size
+ * @property {string} sha256 Its first hexadecimal digits.
+ *
+ * @typedef {{version: string, files: SiteFile[]}} Deployment
+ */
+
+/** @param {string} root The site's absolute address. Sites that share an origin differ in it. */
+export const cacheName = (root) => `bhaj-files:${root}`;
+
+/**
+ * The list of the saved deployment. It is written last, so one write switches from old to new.
+ * @param {string} root
+ */
+export const savedListUrl = (root) => `${root}offline.json?saved`;
+
+/**
+ * @param {string} root
+ * @returns {Promise<Deployment | undefined>}
+ */
+export async function savedDeployment(root) {
+  return (await caches.match(savedListUrl(root), { cacheName: cacheName(root) }))?.json();
+}
+
+/** @param {Response} response */
+export async function sha256Of(response) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

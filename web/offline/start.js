@@ -1,0 +1,55 @@
+// Registers the service worker once the page has loaded, and notices a new deployment.
+import { t } from "../lib/i18n.js";
+import { siteUrl } from "../lib/page.js";
+import { toast } from "../lib/toast.js";
+import { cacheName } from "./shelf.js";
+
+export const root = siteUrl("./");
+export const tidiedUrl = `${root}offline.json?tidied`;
+
+/** @returns {Promise<{version: string, list: string}>} */
+export async function latestRelease() {
+  return (await fetch(`${root}offline.json`, { cache: "no-cache" })).json();
+}
+
+const loaded = new Promise((resolve) => {
+  if (document.readyState === "complete") resolve(undefined);
+  else addEventListener("load", resolve);
+});
+
+/** Whether this page can work offline: not over plain http, nor in some private windows. */
+export const supported = loaded
+  .then(async () => {
+    const registration = await navigator.serviceWorker.register(`${root}sw.js`);
+    return Boolean(registration) && Boolean(await caches.open(cacheName(root)));
+  })
+  .catch(() => Boolean(navigator.serviceWorker?.controller));
+
+/** On a first visit the page's own files came before the service worker. Hand them to it. */
+function adoptLoadedFiles() {
+  for (const { name } of performance.getEntriesByType("resource")) {
+    if (!name.startsWith(`${root}assets/`)) continue;
+    fetch(name, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+  }
+}
+
+async function keepUp() {
+  if (!(await supported)) return;
+  const { serviceWorker } = navigator;
+  serviceWorker.addEventListener("controllerchange", adoptLoadedFiles);
+  if (serviceWorker.controller) adoptLoadedFiles();
+
+  const release = await latestRelease();
+  serviceWorker.addEventListener("message", async ({ data }) => {
+    if (data === "file-gone" && (await latestRelease()).version !== release.version) {
+      toast(t("offline.reload"), { lasting: true });
+    }
+  });
+  const cache = await caches.open(cacheName(root));
+  const tidied = await (await cache.match(tidiedUrl))?.text();
+  if (!tidied) await cache.put(tidiedUrl, new Response(release.version));
+  else if (tidied !== release.version) await (await import("./upkeep.js")).catchUp();
+}
+
+// With no connection there is nothing to catch up with, and the next visit tries again.
+export const keptUp = keepUp().catch(() => {});
