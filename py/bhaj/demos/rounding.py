@@ -16,3 +16,11 @@ def significant(values: ArrayLike, digits: int) -> Any:
     array = np.asarray(values, dtype=float)
     short = [float(f"{value:.{digits}g}") + 0.0 for value in array.flat]
     return np.reshape(short, array.shape).tolist()
+
+
+def readable(values: ArrayLike, digits: int) -> Any:
+    """Four decimal places; but `digits` significant digits where the page writes an exponent."""
+    array = np.asarray(values, dtype=float)
+    plain = (np.abs(array) >= 5e-4) & (np.abs(array) < 1e5)
+    short = np.where(plain, rounded(np.where(plain, array, 0), 4), significant(array, digits))
+    return np.where(np.isinf(short), array, short).tolist()  # The largest floats round up to inf.

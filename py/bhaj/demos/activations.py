@@ -1,0 +1,48 @@
+"""The value and slope of six activations at one z, and what a stack of layers makes of the slope."""
+
+import numpy as np
+
+import bhaj
+from bhaj.demos import inputs
+from bhaj.demos.rounding import readable, rounded
+
+TAG = "activation-explorer"
+DEFAULTS = {"z": 1}
+
+REACH = 6
+Z_STEP = 0.25
+MOST_LAYERS = 10
+LEAK = 0.1  # Ten times the usual one, which is too small to see.
+FUNCTIONS = {
+    name: bhaj.activation(name, LEAK if name == "leaky_relu" else None)
+    for name in ("sigmoid", "tanh", "relu", "leaky_relu", "gelu", "silu")
+}
+
+PREBUILT = [{"z": float(z)} for z in np.arange(-REACH, REACH + Z_STEP, Z_STEP)]
+
+
+def constants() -> dict[str, object]:
+    # Each curve comes in two halves, (2, 49), since a slope may jump at 0.
+    z = np.linspace([-REACH, 1e-9], [0, REACH], 49, axis=1)
+    curves = {
+        name: {"value": rounded(f(z), 3), "slope": rounded(f.derivative(z), 3)}
+        for name, f in FUNCTIONS.items()
+    }
+    return {
+        "z": rounded(z, 3),
+        "curves": curves,
+        "reach": REACH,
+        "z_step": Z_STEP,
+        "most_layers": MOST_LAYERS,
+        "leak": LEAK,
+    }
+
+
+def frames(z: object) -> dict[str, object]:
+    """`slopes[n - 1]` is what n layers multiply a gradient by, if each of them is at this z."""
+    at = inputs.number(z, "z", -REACH, REACH)
+    layers = np.arange(1, MOST_LAYERS + 1)
+    return {
+        name: {"value": readable(f(at), 2), "slopes": readable(f.derivative(at) ** layers, 2)}
+        for name, f in FUNCTIONS.items()
+    }
