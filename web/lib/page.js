@@ -6,6 +6,7 @@
  * @property {"bn" | "en"} language
  * @property {string} course Keeps apart the saved work of courses that share an origin.
  * @property {string} root The site's root, relative to this page.
+ * @property {{id: string, title: string, url: string}[]} lessons Addresses are relative.
  * @property {Record<string, string>} strings
  * @property {any} runtime The files that start Python.
  */

@@ -34,11 +34,8 @@ def language() -> str:
 
 
 def text(key: str, /, **values: object) -> str:
-    """The message `key` with its {fields} filled in. `key_one` is preferred when count is 1."""
-    messages = catalogue(_language)
-    if values.get("count") == 1 and f"{key}_one" in messages:
-        key = f"{key}_one"
-    return ProseFormatter(_language).format(messages[key], **values)
+    """The message `key`, in the current language."""
+    return ProseFormatter(_language).say(catalogue(_language), key, values)
 
 
 class ProseFormatter(Formatter):
@@ -46,6 +43,12 @@ class ProseFormatter(Formatter):
 
     def __init__(self, code: str) -> None:
         self.code = code
+
+    def say(self, messages: Mapping[str, str], key: str, values: Mapping[str, object]) -> str:
+        """The message with its {fields} filled in. `key_one` is preferred when count is 1."""
+        if values.get("count") == 1 and f"{key}_one" in messages:
+            key = f"{key}_one"
+        return self.vformat(messages[key], (), values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):

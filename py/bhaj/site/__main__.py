@@ -1,0 +1,5 @@
+import sys
+
+from bhaj.site.cli import main
+
+sys.exit(main())

@@ -1,0 +1,196 @@
+"""A page on its way to HTML: first the Python that it needs run, then its text and outline."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from bhaj.site import quotes, syntax
+from bhaj.site.blocks import Block
+from bhaj.site.course import Course
+from bhaj.site.errors import BuildError, Place
+from bhaj.site.glossary import Term
+from bhaj.site.page import Page
+from bhaj.site.prose import Prose
+from bhaj.site.runtime import Call, Reply
+from bhaj.site.templates import templates
+
+WORDS_A_MINUTE = 150  # a careful reader of mathematics
+MINUTES_A_BLOCK = {"demo": 2, "cell": 2}
+QUESTION_KINDS = ("quiz", "order", "question", "exercise", "interview")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the contents."""
+
+    id: str
+    title: Markup
+    number: str
+    is_part: bool
+
+
+class Article:
+    def __init__(self, page: Page, course: Course, others: Mapping[Page, "Article"]) -> None:
+        self.page, self.course, self.others = page, course, others
+        self._replies: list[tuple[Call, Reply]] = []
+        self._rendered: dict[Block, tuple[Markup, dict[str, Any]]] = {}
+        self.prose = Prose(page, self._answer, lambda token: self.render(token.meta["block"])[0])
+        self.blocks = []
+        for token in syntax.walk(page.tokens):
+            if token.type == "block" and _not_landed(token.info.split(), page):
+                token.info = "note TODO " + token.info
+            if token.type == "block":
+                token.meta["block"] = Block(token, self.prose)
+                self.blocks.append(token.meta["block"])
+        numeral = templates(page.language).filters["numeral"]
+        numbered = [t for t in page.tokens if _is_section(t) and not t.meta["unnumbered"]]
+        for number, heading in enumerate(numbered if page.is_lesson else [], 1):
+            heading.meta["number"] = numeral(number)
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        calls = [call for block in self.blocks for call in self._calls_of(block)]
+        for token in self._all_tokens():
+            if token.type in ("quote", "code_inline", "fence", "math_inline", "math_block"):
+                for quote in syntax.QUOTE.findall(token.content):
+                    call = quotes.call_for(quote, self.page, token.meta["place"])
+                    calls += [call] if call not in calls else []
+        return calls
+
+    def take_replies(self, replies: Iterator[Reply]) -> None:
+        self._replies = [(call, next(replies)) for call in self.calls]
+
+    @cached_property
+    def html(self) -> Markup:
+        return self.prose(self.page.tokens)
+
+    def render(self, block: Block) -> tuple[Markup, dict[str, Any]]:
+        """A block's HTML, and the context that its module gave."""
+        if block not in self._rendered:
+            make_context = block.hook("context")
+            replies = [self._answer(call) for call in self._calls_of(block)]
+            context = make_context(block, self.page, replies) if make_context else {}
+            template = templates(self.page.language).get_template(f"blocks/{block.kind}.html")
+            names = {"block": block, "page": self.page, "article": self, "course": self.course}
+            self._rendered[block] = Markup(template.render(names | context)), context
+        return self._rendered[block]
+
+    @cached_property
+    def contents(self) -> list[Entry]:
+        entries = []
+        for token, following in zip(self.page.tokens, [*self.page.tokens[1:], None], strict=False):
+            if _is_section(token) and following:
+                number = token.meta.get("number", "")
+                entries.append(
+                    Entry(str(token.attrs["id"]), self.prose([following]), number, False)
+                )
+            elif _is_part(token):
+                entries.append(Entry(token.meta["block"].id, token.meta["block"].title, "", True))
+        return entries
+
+    @cached_property
+    def terms(self) -> list[tuple[Term, Markup]]:
+        """The terms that the page marks, with their meanings, in alphabetical order."""
+        terms = [self.page.glossary[key] for key in self._marked_terms]
+        terms.sort(key=lambda term: term.name.casefold())
+        return [(term, self.prose(syntax.parse_line(term.text, term.place))) for term in terms]
+
+    @cached_property
+    def progress_ids(self) -> list[str]:
+        """The elements that a reader can get right."""
+        tags = re.findall(r"<[^<>]*\sdata-progress\b[^<>]*>", self.html)
+        return [found[1] for tag in tags if (found := re.search(r'\sid="([^"]+)"', tag))]
+
+    @property
+    def questions(self) -> list[Block]:
+        return [block for block in self.blocks if block.kind in QUESTION_KINDS]
+
+    def key(self, question: Block) -> list[Markup]:
+        """What the answer key prints for a question."""
+        inner = [t.meta["block"] for t in syntax.walk(question.tokens) if t.type == "block"]
+        answers = [block.html for block in inner if block.kind == "answer"]
+        return answers or [self.render(question)[1].get("key", Markup())]
+
+    def number(self, block: Block) -> int:
+        """Its place among the page's blocks of the same kind."""
+        return [other for other in self.blocks if other.kind == block.kind].index(block) + 1
+
+    def minutes(self, part: Block | None = None) -> int:
+        """Time for the numbered sections, or those of one part, with their demos and cells."""
+        total, in_part, in_section = 0.0, part is None, True
+        for top in self.page.tokens:
+            if part and _is_part(top):
+                in_part, in_section = top.meta["block"] is part, True
+            if _is_section(top):
+                in_section = not top.meta["unnumbered"]
+            for token in syntax.walk([top]) if in_part and in_section else ():
+                if token.type == "inline":
+                    total += len(token.content.split()) / WORDS_A_MINUTE
+                elif token.type == "block":
+                    total += MINUTES_A_BLOCK.get(token.meta["block"].kind, 0)
+        return max(1, math.ceil(total))
+
+    def landmarks(self) -> dict[str, Place]:
+        """What a translation must have too: sections, blocks and terms, each with its place."""
+        marks = {f"the term [[{key}]]": place for key, place in self._marked_terms.items()}
+        for token in filter(_is_section, self.page.tokens):
+            marks[f"the section #{token.attrs['id']}"] = token.meta["place"]
+        for block in self.blocks:
+            name = " ".join([block.kind, block.id, *(f"{k}={v}" for k, v in block.options.items())])
+            name = f"`::: {name.strip()}`" + ("" if block.id else f" number {self.number(block)}")
+            marks[f"the block {name}"] = block.place
+        return marks
+
+    @cached_property
+    def _marked_terms(self) -> dict[str, Place]:
+        marked: dict[str, Place] = {}
+        for token in self._all_tokens():
+            if token.type == "term":
+                marked.setdefault(token.info, token.meta["place"])
+        return marked
+
+    def _all_tokens(self) -> Iterator[Token]:
+        """The text, the blocks' titles, and the meanings of the terms that those mark."""
+        titles = [token for block in self.blocks for token in block.title_tokens]
+        tokens, seen = list(syntax.walk(self.page.tokens + titles)), set()
+        for token in tokens:
+            yield token
+            if token.type == "term" and token.info not in seen:
+                seen.add(token.info)
+                if (term := self.page.glossary.get(token.info)) is None:
+                    raise BuildError(
+                        f"glossary.toml has no term [{token.info}].", token.meta["place"]
+                    )
+                tokens += syntax.walk(syntax.parse_line(term.text, term.place))
+
+    def _calls_of(self, block: Block) -> list[Call]:
+        make_calls = block.hook("calls")
+        return make_calls(block, self.page) if make_calls else []
+
+    def _answer(self, call: Call) -> Reply:
+        return next(reply for asked, reply in self._replies if asked == call)
+
+
+def _is_section(token: Token) -> bool:
+    return token.type == "heading_open" and token.tag == "h2"
+
+
+def _is_part(token: Token) -> bool:
+    return token.type == "block" and token.meta["block"].kind == "part"
+
+
+def _not_landed(words: list[str], page: Page) -> bool:
+    from bhaj.site.blocks import kinds
+    from bhaj.site.paths import PACKAGE
+
+    return (
+        words[0] not in kinds()
+        or (words[0] == "demo" and not (PACKAGE / f"demos/{words[1]}.py").exists())
+        or (words[0] == "graded" and not (page.folder / "exercises" / words[1]).exists())
+    )

@@ -1,0 +1,50 @@
+"""Lessons in, static site out."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from bhaj.site import layout, node, output, proofs, strings
+from bhaj.site.article import Article
+from bhaj.site.course import OWN_LESSONS, read_course
+from bhaj.site.page import Page
+from bhaj.site.paths import cache_folder
+from bhaj.site.runtime import run_calls, write_runtime
+
+
+def build(out: Path, lessons: Path = OWN_LESSONS, report_url: str | None = None) -> None:
+    """Raises BuildError for a mistake that the author can mend, and then leaves `out` as it was."""
+    started = time.monotonic()
+    output.check_destination(out)
+    node.executable()
+    strings.check_languages_agree()
+    course = read_course(lessons, report_url)
+    by_page: dict[Page, Article] = {}
+    by_page |= {page: Article(page, course, by_page) for page in course.pages}
+    articles = list(by_page.values())
+    proofs.check_translations(articles)
+
+    calls = [call for article in articles for call in article.calls]
+    print(f"Running the code of {len(articles)} pages", flush=True)
+    replies = iter(run_calls(calls))
+    for article in articles:
+        article.take_replies(replies)
+    for article in articles:
+        article.html  # noqa: B018 - A failing cell should stop the build before the slow packing.
+    proofs.check_item_ids(articles)
+
+    with tempfile.TemporaryDirectory(dir=cache_folder("staging")) as folder:
+        staged = Path(folder)
+        print("Packing Python", flush=True)
+        runtime = write_runtime(staged, calls)
+        print("Writing the pages", flush=True)
+        proofs.check_links(layout.write_pages(staged, course, articles, runtime))
+        layout.write(staged, ".nojekyll", "")
+        try:
+            from bhaj.site.offline import write_offline
+        except ModuleNotFoundError:
+            pass
+        else:
+            write_offline(staged, course)
+        output.publish(staged, out)
+    print(f"Built {out} in {time.monotonic() - started:.1f} s", flush=True)

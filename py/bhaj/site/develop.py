@@ -1,0 +1,72 @@
+"""Commands that need a checkout: the checks, the tests and the benchmarks."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+
+from bhaj.site import node
+from bhaj.site.errors import BuildError
+from bhaj.site.paths import WEB
+
+ROOT = WEB.parent
+
+
+def test(everything: bool) -> int:
+    python, modules = [sys.executable, "-m"], node.modules()
+    chromium()
+    if everything:
+        for program, package in (("firefox-esr", "firefox-esr"), ("nginx", "nginx-light")):
+            if not (shutil.which(program) or _install_from_debian(package)):
+                raise BuildError(f"`test --all` needs {program} on the PATH.")
+    selection = [] if everything else ["-m", "not extended"]
+    steps = {
+        "ruff check": [*python, "ruff", "check"],
+        "ruff format": [*python, "ruff", "format", "--check"],
+        "Biome": [
+            node.executable(),
+            str(modules / "@biomejs/biome/bin/biome"),
+            "ci",
+            "--error-on-warnings",
+        ],
+        "mypy": [*python, "mypy"],
+        "tsc": [node.executable(), str(modules / "typescript/bin/tsc"), "-p", str(WEB)],
+        "pytest": [*python, "pytest", "-q", "-n", "2", "--dist", "loadfile", *selection],
+    }
+    for name, command in steps.items():
+        print(f"== {name}", flush=True)
+        if status := subprocess.call(command, cwd=ROOT):
+            return status
+    return 0
+
+
+def bench(names: list[str]) -> None:
+    known = [
+        path.stem.removeprefix("bench_") for path in sorted(ROOT.glob("tests/bench/bench_*.py"))
+    ]
+    if unknown := set(names) - set(known):
+        raise BuildError(f"There is no benchmark {min(unknown)}. There are: {', '.join(known)}.")
+    sys.path.append(str(ROOT))
+    for name in names or known:
+        importlib.import_module(f"tests.bench.bench_{name}").main()
+
+
+def chromium() -> str | None:
+    """The browser's path, installed if need be. None stands for Playwright's own download."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    if path := os.environ.get("BHAJ_CHROMIUM") or next(filter(None, found), None):
+        return path
+    if _install_from_debian("chromium"):
+        return shutil.which("chromium")
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return None
+
+
+def _install_from_debian(package: str) -> bool:
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        return False
+    print(f"Installing {package}", flush=True)
+    subprocess.call(["apt-get", "update", "-qq"])
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    return subprocess.call(["apt-get", "install", "-y", "-qq", package], env=environment) == 0

@@ -1,0 +1,72 @@
+"""Fonts as style sheets. The font is inside the sheet, so text is laid out once and never shifts."""
+
+import base64
+import hashlib
+import io
+import re
+import unicodedata
+from pathlib import Path
+
+from filelock import FileLock
+
+from bhaj.site import node
+from bhaj.site.paths import cache_folder
+
+PACKAGES = ("@fontsource/noto-sans-bengali", "@fontsource/stix-two-math")
+_BANGLA = "U+0964-0965,U+0980-09FE,U+200C-200D,U+25CC"
+_WEIGHTS = (400, 700)
+
+
+def latin() -> bytes:
+    return b"".join(_face("Noto Sans Bengali", _noto("latin", w), w) for w in _WEIGHTS)
+
+
+def bangla() -> bytes:
+    faces = (_face("Noto Sans Bengali", _noto("bengali", w), w, span=_BANGLA) for w in _WEIGHTS)
+    return b"".join(faces)
+
+
+def bangla_sample(html: str) -> bytes:
+    """Just the Bangla letters of English pages, which need not carry the whole script."""
+    marked = "".join(re.findall(r'lang="bn"[^>]*>([^<]*)', html))
+    letters = unicodedata.normalize("NFD", marked) + marked
+    return _face("Bangla Sample", _noto("bengali", 400), 400, letters, _BANGLA)
+
+
+def mathematics(html: str) -> bytes:
+    """The symbols of the formulas in `html`."""
+    symbols = set(re.sub(r"<[^>]*>", "", "".join(re.findall(r"<math.*?</math>", html))))
+    # A browser sets a one-letter <mi> from the block of mathematical italics.
+    italics = (chr(code) for code in [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E])
+    plain = {unicodedata.normalize("NFKC", symbol) for symbol in symbols}
+    symbols |= {italic for italic in italics if unicodedata.normalize("NFKC", italic) in plain}
+    path = node.modules() / PACKAGES[1] / "files" / "stix-two-math-latin-400-normal.woff2"
+    return _face("STIX Two Math", path, 400, "".join(symbols) + "√<>0123456789")
+
+
+def _noto(script: str, weight: int) -> Path:
+    name = f"noto-sans-bengali-{script}-{weight}-normal.woff2"
+    return node.modules() / PACKAGES[0] / "files" / name
+
+
+def _face(family: str, path: Path, weight: int, text: str | None = None, span: str = "") -> bytes:
+    font = path.read_bytes() if text is None else _subset(path, "".join(sorted(set(text))))
+    source = f"url(data:font/woff2;base64,{base64.b64encode(font).decode()})"
+    rules = f'font-family:"{family}";font-weight:{weight};src:{source}'
+    return f"@font-face{{{rules}{f';unicode-range:{span}' if span else ''}}}".encode()
+
+
+def _subset(path: Path, text: str) -> bytes:
+    cached = cache_folder("fonts") / hashlib.sha256(path.read_bytes() + text.encode()).hexdigest()
+    with FileLock(f"{cached}.lock"):
+        if not cached.exists():
+            from fontTools import subset  # Slow to import, and seldom needed.
+
+            options = subset.Options(flavor="woff2", hinting=False)
+            font, result = subset.load_font(str(path), options), io.BytesIO()
+            subsetter = subset.Subsetter(options)
+            subsetter.populate(text=text)
+            subsetter.subset(font)
+            subset.save_font(font, result, options)
+            cached.write_bytes(result.getvalue())
+        return cached.read_bytes()

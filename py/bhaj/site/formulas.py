@@ -1,0 +1,50 @@
+"""LaTeX to MathML, which browsers typeset with no script."""
+
+import re
+from functools import cache
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+_OPENING = {"(", "[", "|"}
+
+
+@cache
+def mathml(latex: str, display: bool) -> str:
+    """Raises ValueError, naming the cause, for LaTeX that cannot be set."""
+    latex = latex.replace("{aligned}", "{align*}")
+    latex = re.sub(r"\\mathrm\{([A-Za-z]{2,})\}", r"\\operatorname{\1}", latex)
+    try:
+        root = convert_to_element(latex, display="block" if display else "inline")
+    except Exception as error:  # latex2mathml's errors share no base class.
+        raise ValueError(type(error).__name__) from error
+    del root.attrib["xmlns"]
+    for element in root.iter():
+        element.attrib.pop("style", None)
+        # The converter leaves character references in the text, for its own serialiser.
+        if element.text:
+            element.text = re.sub(r"&#x(\w+);", lambda m: chr(int(m[1], 16)), element.text)
+        if element.tag == "mi" and (element.text or "").startswith(("\\", "&")):
+            raise ValueError(f"unknown command {element.text}")
+    for element in root.iter():
+        _space_like_tex(element)
+    return tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+def _space_like_tex(row: Element) -> None:
+    """Browsers pad every <mo> alike; TeX sets `max(`, `log x`, `|x|` and `= −1` each its own way."""
+    items = list(row)
+    for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
+        text = item.text or ""
+        if row.tag not in ("mrow", "mtd", "mstyle", "msqrt") and not text.isalpha():
+            continue
+        follows_operand = before is not None and (
+            before.tag != "mo" or before.text in (")", "]", "|", "!")
+        )
+        if item.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
+            item.tag = "mo"
+            tight = row.tag != "mrow" or after is None or after.text in _OPENING
+            item.set("lspace", "0.17em" if follows_operand else "0")
+            item.set("rspace", "0" if tight else "0.17em")
+        elif item.tag == "mo" and (text in "|/‖" or (text in "−+±" and not follows_operand)):
+            item.attrib |= {"lspace": "0", "rspace": "0"}

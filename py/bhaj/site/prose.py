@@ -1,0 +1,114 @@
+"""Renders a page's text: formulas, code, tables, pictures, terms and quoted numbers."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from bhaj.site import quotes, syntax
+from bhaj.site.errors import BuildError
+from bhaj.site.formulas import mathml
+from bhaj.site.highlight import highlight
+from bhaj.site.page import Page
+from bhaj.site.runtime import Call, Reply
+
+_OPTIONS = syntax.new_parser().options
+
+
+class Prose(RendererHTML):
+    """markdown-it calls the public method that has a token's type as its name."""
+
+    def __init__(
+        self, page: Page, answer: Callable[[Call], Reply], render_block: Callable[[Token], str]
+    ) -> None:
+        super().__init__()
+        self._page, self._answer, self._render_block = page, answer, render_block
+        self._in_table = False
+
+    def __call__(self, tokens: list[Token]) -> Markup:
+        return Markup(self.render(tokens, _OPTIONS, {}).strip())
+
+    def block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return self._render_block(tokens[idx]) + "\n"
+
+    def heading_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        number = tokens[idx].meta.get("number")
+        label = f'<span class="section-number">{number}</span> ' if number else ""
+        return f"<{tokens[idx].tag}{self.renderAttrs(tokens[idx])}>{label}"
+
+    def quote(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        value = self._quoted(tokens[idx], in_prose=not self._in_table)
+        return str(escape(re.sub(r"(?<!\w)-(?=\d)", "−", value)))
+
+    def term(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        token = tokens[idx]
+        term = self._page.glossary[token.info]
+        link = Markup('<a class="term" href="#term-{0}" aria-describedby="meaning-{0}">{1}</a>')
+        return str(link.format(term.id, token.content or term.name))
+
+    def math_inline(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return self._formula(tokens[idx], display=False)
+
+    def math_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        formula = self._formula(tokens[idx], display=True)
+        return f'<div class="formula scroll-x" tabindex="0">{formula}</div>\n'
+
+    def code_inline(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
+        return f"<code>{escape(self._quoted(tokens[idx]))}</code>"
+
+    def fence(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
+        code = self._quoted(tokens[idx]).rstrip("\n")
+        html = highlight(code) if tokens[idx].info.strip() in ("python", "py") else escape(code)
+        return f'<pre class="listing" tabindex="0"><code>{html}</code></pre>\n'
+
+    code_block = fence
+
+    def table_open(self, *_: Any) -> str:
+        self._in_table = True
+        return '<div class="table scroll-x" tabindex="0"><table>\n'
+
+    def table_close(self, *_: Any) -> str:
+        self._in_table = False
+        return "</table></div>\n"
+
+    def td_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        # The content security policy forbids the style attribute that markdown-it writes.
+        side = str(tokens[idx].attrs.get("style", "")).removeprefix("text-align:")
+        return f'<{tokens[idx].tag} class="align-{side}">' if side else f"<{tokens[idx].tag}>"
+
+    def th_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        return self.td_open(tokens, idx)
+
+    def image(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
+        token = tokens[idx]
+        place, name = token.meta["place"], unquote(str(token.attrs["src"]))
+        description = self(token.children or []).striptags()
+        path = self._page.folder / name
+        if not description:
+            raise BuildError("Describe this picture: ![what it shows](file).", place)
+        if not path.is_file():
+            raise BuildError(f"There is no picture {name} in {self._page.folder}.", place)
+        # Inside the page a drawing follows its colours, but its own styles would be blocked.
+        drawing = self._page.read(name, place) if path.suffix == ".svg" else ""
+        if drawing.startswith("<svg") and not re.search(r"<style|style=|<script", drawing):
+            label = f'<svg role="img" aria-label="{escape(description)}"'
+            return f'<span class="drawing">{drawing.replace("<svg", label, 1).strip()}</span>'
+        address = self._page.asset(path.read_bytes(), path.suffix)
+        return f'<img class="picture" src="{address}" alt="{escape(description)}" loading="lazy">'
+
+    def _formula(self, token: Token, display: bool) -> str:
+        try:
+            return mathml(self._quoted(token).strip(), display)
+        except ValueError as error:
+            raise BuildError(f"Cannot set this formula: {error}.", token.meta["place"]) from None
+
+    def _quoted(self, token: Token, in_prose: bool = False) -> str:
+        def value(match: re.Match[str]) -> str:
+            place = token.meta["place"]
+            return quotes.value_of(match[1], self._page, place, self._answer, in_prose=in_prose)
+
+        return syntax.QUOTE.sub(value, token.content)
