@@ -1,0 +1,43 @@
+"""An exception as the reader sees it: their own lines, then what it means."""
+
+from traceback import StackSummary, TracebackException
+from typing import Any
+
+from bhaj.kernel.explanations import explain
+from bhaj.kernel.shapes import explain_shapes
+from bhaj.kernel.source import CELL_FILE
+
+MAX_MESSAGE = 2_000
+MAX_TRACEBACK = 10_000
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    report = TracebackException.from_exception(error)
+    _keep_own_frames(report)
+    line = report.stack[-1].lineno if report.stack else None
+    if isinstance(error, SyntaxError) and error.filename == CELL_FILE:
+        line = error.lineno
+    message = _shortened(error.msg if isinstance(error, SyntaxError) else str(report), MAX_MESSAGE)
+    explanation, shapes = explain_shapes(error, message) or (explain(error, message, line), None)
+    parts = (_shortened(part, MAX_MESSAGE) for part in report.format())
+    return {
+        "type": type(error).__name__,
+        "message": message,
+        "line": line,
+        "traceback": _shortened("".join(parts), MAX_TRACEBACK).rstrip(),
+        "explanation": explanation,
+        "shapes": shapes,
+    }
+
+
+def _keep_own_frames(report: TracebackException) -> None:
+    reports = [report]
+    for each in reports:
+        own = [frame for frame in each.stack if frame.filename == CELL_FILE]
+        each.stack = StackSummary.from_list(own)
+        reports += filter(None, [each.__cause__, each.__context__, *(each.exceptions or [])])
+
+
+def _shortened(text: object, limit: int) -> str:
+    text = str(text)
+    return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-limit // 2 :]}"

@@ -1,0 +1,48 @@
+"""Turns the text of a cell into code that can run."""
+
+import ast
+import linecache
+import re
+from types import CodeType
+
+from bhaj.kernel.output import Output
+
+CELL_FILE = "<cell>"
+# Long strings are matched first, so that a line inside one is left alone.
+_NOTEBOOK_LINE = (
+    r"(?ms)'''.*?'''|\"\"\".*?\"\"\""
+    r"|^(?P<indent>[ \t]*)(?P<command>(?:%%?|! ?)[A-Za-z]\w*)[ \t]*(?P<rest>[^\n]*)"
+)
+
+
+def compile_cell(source: str, output: Output) -> tuple[CodeType, CodeType | None]:
+    """The statements of a cell, and the last expression if its value is to be shown."""
+    try:
+        tree = _parse(source)
+    except SyntaxError:
+        tree = _parse(_without_notebook_lines(source, output))
+    last = tree.body[-1] if tree.body else None
+    if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
+        return compile(tree, CELL_FILE, "exec"), None
+    tree.body.pop()
+    return compile(tree, CELL_FILE, "exec"), compile(ast.Expression(last.value), CELL_FILE, "eval")
+
+
+def _parse(source: str) -> ast.Module:
+    # Tracebacks and inspect.getsource read the lines from here.
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[CELL_FILE] = (len(source), None, lines, CELL_FILE)
+    return ast.parse(source, CELL_FILE)
+
+
+def _without_notebook_lines(source: str, output: Output) -> str:
+    """Every line keeps its number."""
+
+    def replace(match: re.Match[str]) -> str:
+        if match["command"] is None:
+            return match[0]
+        output.note("install" if match["rest"].startswith("install") else "notebook")
+        timed = match["rest"] if match["command"] == "%time" else ""
+        return match["indent"] + (timed or "pass")
+
+    return re.sub(_NOTEBOOK_LINE, replace, source)

@@ -1,0 +1,78 @@
+"""`::: cell ID`: the code of ID.py, with the output that it truly gives in Pyodide."""
+
+from __future__ import annotations
+
+import json
+from base64 import b64decode
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bhaj.site.errors import BuildError, Place
+from bhaj.site.runtime import Call, Reply
+
+if TYPE_CHECKING:
+    from bhaj.site.blocks import Block, Page
+
+SCRATCH = "import numpy as np\n\nimport bhaj\n\nbhaj.softmax(np.array([2.0, 1.0, 0.1]))"
+NAMES = Call("bhaj.kernel.names:catalogue", {}, source="import numpy, scipy, matplotlib, bhaj")
+
+
+def run_call(source: str, language: str) -> Call:
+    # Only the library speaks the page's language, so other code runs once for both.
+    spoken = language if "bhaj" in source else "en"
+    arguments = {"source": source.rstrip(), "capture": True}
+    return Call("bhaj.kernel:run", arguments, spoken, source=source.rstrip())
+
+
+def checked(reply: Reply, path: Path) -> dict[str, Any]:
+    """The outcome of a run. Code that failed stops the build."""
+    if reply.error:
+        raise BuildError(reply.error, Place(path))
+    outcome: dict[str, Any] = reply.value
+    if error := outcome["error"]:
+        message = f"the code failed\n{error['traceback']}\n{error['explanation']}".rstrip()
+        raise BuildError(message, Place(path, error["line"] or 1))
+    return outcome
+
+
+def source_of(block: Block, page: Page) -> str:
+    if block.id == "scratch" and not (page.folder / "scratch.py").exists():
+        return SCRATCH
+    return page.read(f"{block.id}.py", block.place).rstrip()
+
+
+def calls(block: Block, page: Page) -> list[Call]:
+    return [run_call(source_of(block, page), page.language), NAMES]
+
+
+def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
+    run, names = replies
+    checked(run, page.folder / f"{block.id}.py")
+    if names.error:
+        raise BuildError(f"the names for completion could not be read\n{names.error}", block.place)
+    return {
+        "source": source_of(block, page),
+        "outputs": _outputs(run.events, block, page),
+        "names_url": page.asset(json.dumps(names.value, separators=(",", ":")).encode(), ".json"),
+    }
+
+
+def _outputs(events: list[dict[str, Any]], block: Block, page: Page) -> list[dict[str, Any]]:
+    descriptions = [(item.label + " " + item.detail).striptags() for item in block.items]
+    figures = sum(event["kind"] == "figure" for event in events)
+    if figures != len(descriptions):
+        raise BuildError(
+            f"{block.id}.py draws {figures} figure(s), but the block describes {len(descriptions)}."
+            " Write one list item for each figure, for readers who cannot see it.",
+            block.place,
+        )
+    outputs: list[dict[str, Any]] = []
+    for event in events:
+        if event["kind"] == "figure":
+            url = page.asset(b64decode(event["png"]), ".png")
+            outputs.append(event | {"url": url, "description": descriptions.pop(0)})
+        elif outputs and "text" in event and outputs[-1]["kind"] == event["kind"]:
+            outputs[-1]["text"] += event["text"]
+        elif event["kind"] != "start":
+            outputs.append(dict(event))
+    return outputs
