@@ -12,7 +12,8 @@ MAX_TRACEBACK = 10_000
 
 
 def describe(error: BaseException) -> dict[str, Any]:
-    report = TracebackException.from_exception(error)
+    # Reading a library's lines would download its source.
+    report = TracebackException.from_exception(error, lookup_lines=False)
     _keep_own_frames(report)
     line = report.stack[-1].lineno if report.stack else None
     if isinstance(error, SyntaxError) and error.filename == CELL_FILE:

@@ -1,0 +1,39 @@
+// The real traceback, and under it what the error means.
+import { html, nothing } from "lit";
+import { t } from "../lib/i18n.js";
+
+/** @typedef {NonNullable<import("./protocol.js").Outcome["error"]>} CodeError */
+
+/**
+ * @param {CodeError} error
+ * @param {(line: number) => void} goToLine
+ */
+export function errorView({ traceback, explanation, shapes, line }, goToLine) {
+  const jump = line
+    ? html`<button class="no-print" data-action="go-to-line" @click=${() => goToLine(line)}>
+        ${t("cell.go_to_line", { line: String(line) })}
+      </button>`
+    : nothing;
+  return html`<samp class="traceback" tabindex="0">${traceback}</samp>${
+    explanation || line
+      ? html`<span class="cell-explanation">
+          ${shapes ? shapesView(shapes) : nothing}
+          ${explanation ? html`<span>${explanation}</span>` : nothing} ${jump}
+        </span>`
+      : nothing
+  }`;
+}
+
+/**
+ * A product is set on one line, inner sizes together; a broadcast is lined up from the right.
+ * @param {NonNullable<CodeError["shapes"]>} shapes
+ */
+function shapesView({ product, operands }) {
+  const [left, right] = operands.map(({ shape, axis }) => {
+    const sizes = shape.map((size, at) => html`${at ? ", " : ""}${at === axis ? html`<mark>${size}</mark>` : size}`);
+    return html`<span>(${sizes}${shape.length === 1 ? "," : ""})</span>`;
+  });
+  return html`<span class="cell-shapes ${product ? "" : "stacked"}" aria-hidden="true">
+    ${left}${product ? " @ " : ""}${right}
+  </span>`;
+}

@@ -1,0 +1,100 @@
+// A cell's buttons, status line and notices.
+import { html, nothing } from "lit";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { formatSize } from "../runtime/python.js";
+import { keysView } from "./keys.js";
+
+/** @typedef {import("../components/code-cell.js").CodeCell} CodeCell */
+
+/**
+ * @param {string} action
+ * @param {string} label
+ * @param {() => unknown} act
+ */
+const button = (action, label, act) => html`<button data-action=${action} @click=${act}>${label}</button>`;
+
+/**
+ * @param {string} action
+ * @param {string} label
+ * @param {() => unknown} act
+ */
+const tool = (action, label, act, picture = action) =>
+  html`<button class="quiet" data-action=${action} title=${label} aria-label=${label} @click=${act}>
+    ${icon(picture)}
+  </button>`;
+
+/** @param {CodeCell} cell */
+export function toolsView(cell) {
+  const lines = cell.source.split("\n").length;
+  const unfold = () => cell.unfold();
+  return html`
+    ${cell.hasAttribute("data-folded") ? button("unfold", t("cell.unfold", { count: lines }), unfold) : nothing}
+    <div class="cell-bar">
+      <button class="primary" data-action="run" title=${t("cell.run_keys")} @click=${() => cell.run()}>
+        ${icon("play")} ${cell.dataset.runLabel ?? t("cell.run")}
+      </button>
+      <button data-action="stop" ?hidden=${!cell.execution?.isBusy} @click=${() => cell.stop()}>
+        ${icon("stop")} ${t("cell.stop")}
+      </button>
+      <span class="cell-status muted">${status(cell)}</span>
+      ${tool("reset", t("cell.reset"), () => cell.reset())}
+      ${tool("copy", t("cell.copy"), () => cell.copy())}
+      ${tool("share", t("cell.share"), () => cell.share())}
+      ${tool("download", t("cell.download"), () => cell.download())}
+    </div>
+    ${cell.isEditing ? keysView((key) => cell.code.editor?.press(key)) : nothing}`;
+}
+
+/** @param {CodeCell} cell */
+function status({ execution, downloadBytes, isStale, isEditing }) {
+  if (execution?.blocker) return t("cell.waiting");
+  if (execution?.state === "loading") return t("cell.loading");
+  if (execution?.state === "running") return execution.isAsking ? t("cell.asking") : t("cell.running");
+  if (downloadBytes) return t("cell.download_size", { size: formatSize(downloadBytes) });
+  if (isStale) return t("cell.stale");
+  if (execution?.state === "done") return t("cell.done");
+  return isEditing ? html`<span class="cell-key-help">${t("cell.key_help")}</span>` : "";
+}
+
+/**
+ * What stands between the buttons and the output.
+ * @param {CodeCell} cell
+ */
+export function progressView(cell) {
+  const { execution, draft } = cell;
+  const blocker = execution?.blocker;
+  if (blocker) return notice(t("cell.one_at_a_time"), button("stop-other", t("cell.stop_other"), () => blocker.stop()));
+  if (execution?.state === "loading") return html`<python-progress worker="reader"></python-progress>`;
+  if (draft.previous === undefined) return nothing;
+  return notice(t("cell.replaced"), button("undo", t("cell.undo"), () => cell.choose(() => draft.undo())));
+}
+
+/**
+ * What the reader should know before they read the code.
+ * @param {CodeCell} cell
+ */
+export function noticesView(cell) {
+  const { own, linked } = cell;
+  /** @type {(action: string, label: string, act: () => void) => unknown} */
+  const choice = (action, label, act) => button(action, label, () => cell.choose(act));
+  if (linked) {
+    return notice(
+      t("cell.linked"),
+      choice("keep-shared", t("cell.keep_linked"), () => cell.closeLink({ keep: true })),
+      choice("close-shared", t("cell.close_linked"), () => cell.closeLink({ keep: false })),
+    );
+  }
+  if (!own.isOutdated) return nothing;
+  return notice(
+    t("cell.outdated"),
+    choice("update", t("cell.update"), () => cell.reset()),
+    choice("keep", t("cell.keep"), () => own.keep()),
+  );
+}
+
+/**
+ * @param {string} message
+ * @param {unknown[]} buttons
+ */
+const notice = (message, ...buttons) => html`<div class="cell-notice"><span>${message}</span>${buttons}</div>`;

@@ -1,0 +1,229 @@
+// Code that the reader can change and run. templates/code_cell.html writes its children.
+import { html, render } from "lit";
+import { CodeView } from "../cell/code.js";
+import { Draft } from "../cell/draft.js";
+import { errorView } from "../cell/error.js";
+import { Execution } from "../cell/execution.js";
+import { followKeyboard } from "../cell/keys.js";
+import { OutputView } from "../cell/output.js";
+import { MAX_SOURCE } from "../cell/protocol.js";
+import { tensorsView } from "../cell/tensors.js";
+import { noticesView, progressView, toolsView } from "../cell/views.js";
+import { announce } from "../lib/announce.js";
+import { copyText, downloadFile } from "../lib/files.js";
+import { t } from "../lib/i18n.js";
+import { embeddedData } from "../lib/page.js";
+import { linkFields, onShared, share } from "../lib/share.js";
+import { toast } from "../lib/toast.js";
+import { reader, warmWhenNear } from "../runtime/python.js";
+import "./python-progress.js";
+
+const LINGER_MS = 1_000;
+const SPOKEN_CHARACTERS = 300;
+
+export class CodeCell extends HTMLElement {
+  /** @type {() => object} Further arguments of bhaj.kernel.run, for each run. */
+  runArguments = () => ({});
+  /** @type {Execution | undefined} The latest run. */
+  execution;
+  /** @type {Draft | undefined} Code from a link. It is kept apart from the reader's own. */
+  linked;
+  downloadBytes = 0;
+  isEditing = false;
+  own = new Draft(this.id, embeddedData(this), () => this.#sourceChanged());
+  output = new OutputView(/** @type {HTMLOutputElement} */ (this.#part("output")));
+  code = new CodeView(this.#part(".cell-code"), this.own.original, {
+    namesUrl: document.querySelector("code-cell[data-names]")?.getAttribute("data-names") ?? "",
+    onChange: (source) => this.draft.edit(source),
+    onRun: () => this.run(),
+    onEnter: () => this.#startEditing(),
+    onFailure: toast,
+  });
+  #sourceOfOutput = this.own.original;
+
+  constructor() {
+    super();
+    this.code.show(this.source);
+    this.#draw();
+    this.#prepareWhenNear();
+    onShared(this.id, (data) => this.#openLink(data));
+  }
+
+  get draft() {
+    return this.linked ?? this.own;
+  }
+
+  get source() {
+    return this.draft.source;
+  }
+
+  set source(source) {
+    this.draft.replace(source);
+  }
+
+  /** The output on show came from other code. */
+  get isStale() {
+    return this.source !== this.#sourceOfOutput && this.output.element.hasChildNodes();
+  }
+
+  /** Resolves to the outcome, or to nothing if the run was stopped or Python failed. */
+  async run(extra = this.runArguments()) {
+    const { source } = this;
+    const request = { source, ...extra };
+    const earlier = this.execution;
+    if (earlier?.isBusy) {
+      if (JSON.stringify(earlier.request) !== JSON.stringify(request)) earlier.stop();
+      else announce(t("cell.running"));
+      await earlier.finished;
+      if (earlier.state !== "stopped" || earlier.request.source === request.source) return earlier.outcome;
+      if (this.execution !== earlier) return;
+    }
+    const execution = new Execution(request, this.output, () => this.#draw());
+    this.execution = execution;
+    this.code.markLine(null);
+    this.#draw();
+    announce(t("cell.running"));
+    this.#tell("cell-start");
+    await execution.finished;
+    this.#report(execution, source);
+    this.#tell("cell-finish", execution.outcome);
+    return execution.outcome;
+  }
+
+  stop() {
+    this.choose(() => this.execution?.stop());
+  }
+
+  reset() {
+    this.execution?.stop();
+    const wasEdited = this.draft.isEdited;
+    this.source = this.draft.original;
+    announce(wasEdited ? t("cell.replaced") : t("cell.unchanged"));
+  }
+
+  copy() {
+    copyText(this.source);
+  }
+
+  share() {
+    share(this.id, { source: this.source });
+  }
+
+  download() {
+    downloadFile(`${this.id.replaceAll("-", "_")}.py`, `${this.source.trimEnd()}\n`, "text/x-python");
+  }
+
+  unfold() {
+    this.choose(() => this.removeAttribute("data-folded"));
+    this.#draw();
+  }
+
+  /** @param {() => void} act What a button does that then goes away, and would lose the focus. */
+  choose(act) {
+    act();
+    this.#part("[data-action=run]").focus({ preventScroll: true });
+  }
+
+  /** @param {{keep: boolean}} choice Whether the link's code becomes the reader's own. */
+  closeLink({ keep }) {
+    const { source } = this;
+    this.linked?.stopWatching();
+    this.linked = undefined;
+    if (linkFields().get("share") === this.id) history.replaceState(history.state, "", `#${this.id}`);
+    if (keep) this.own.replace(source);
+    this.#sourceChanged();
+  }
+
+  /** @param {any} data */
+  #openLink(data) {
+    if (typeof data?.source !== "string") return toast(t("link.damaged"), { lasting: true });
+    if (data.source.length > MAX_SOURCE) return toast(t("link.too_large"), { lasting: true });
+    this.linked?.stopWatching();
+    this.linked = Draft.ofLink(this.id, data.source, () => this.#sourceChanged());
+    this.removeAttribute("data-folded"); // All of it should be seen before it is run.
+    this.#sourceChanged();
+    this.code.load();
+    announce(t("cell.linked"));
+  }
+
+  #sourceChanged() {
+    this.code.show(this.source);
+    this.#draw();
+    this.#tell("cell-edit");
+  }
+
+  #startEditing() {
+    if (!this.isEditing) followKeyboard(this.#part(".cell-tools"));
+    this.isEditing = true;
+    this.removeAttribute("data-folded");
+    this.#draw();
+  }
+
+  #prepareWhenNear() {
+    warmWhenNear(this, reader, this.source);
+    let timer = 0;
+    const watcher = new IntersectionObserver((entries) => {
+      clearTimeout(timer);
+      if (!entries.at(-1)?.isIntersecting) return;
+      this.#measureDownload();
+      // Only for a reader who stays, and never in the way of Python's own download.
+      timer = window.setTimeout(() => {
+        const savesData = /** @type {any} */ (navigator).connection?.saveData;
+        if (!savesData && !this.execution?.isBusy) this.code.load();
+      }, LINGER_MS);
+    });
+    watcher.observe(this);
+  }
+
+  async #measureDownload() {
+    this.downloadBytes = await reader.missingBytes(this.source);
+    this.#draw();
+  }
+
+  /**
+   * @param {Execution} execution
+   * @param {string} source
+   */
+  #report({ outcome, problem }, source) {
+    const { error, notes = [], arrays = [] } = outcome ?? {};
+    const printed = this.output.element.textContent.slice(0, SPOKEN_CHARACTERS);
+    if (outcome) this.#sourceOfOutput = source;
+    if (problem) this.output.say(problem);
+    if (error) {
+      this.output.show(errorView(error, async (line) => (await this.code.load())?.goToLine(line)));
+      if (this.source === source) this.code.markLine(error.line);
+    }
+    const noteViews = notes.map((note) => html`<p class="cell-message">${note}</p>`);
+    render(html`${noteViews}${tensorsView(arrays)}`, this.#part(".cell-after"));
+    const { figures } = this.output;
+    const result = error
+      ? [`${error.type}: ${error.message}`, error.explanation]
+      : [t("cell.done"), printed, figures ? t("cell.figures", { count: figures }) : ""];
+    announce(problem || [...result, ...notes].join(" "));
+    if (outcome) this.downloadBytes = 0;
+    this.#draw();
+  }
+
+  #draw() {
+    this.dataset.state = this.execution?.state ?? "idle";
+    this.toggleAttribute("data-stale", this.isStale);
+    render(noticesView(this), this.#part(".cell-notices"));
+    render(toolsView(this), this.#part(".cell-tools"));
+    render(progressView(this), this.#part(".cell-progress"));
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} [detail]
+   */
+  #tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return /** @type {HTMLElement} */ (this.querySelector(selector));
+  }
+}
+
+customElements.define("code-cell", CodeCell);
