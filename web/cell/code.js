@@ -20,7 +20,8 @@ export class CodeView {
     this.element = element;
     this.original = this.#source = original;
     this.#options = options;
-    const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
+    const find = (/** @type {string} */ selector) =>
+      /** @type {HTMLElement} */ (element.querySelector(selector));
     this.listing = find(".cell-listing");
     this.numbers = find(".cell-numbers");
     this.text = find("code");
@@ -47,7 +48,10 @@ export class CodeView {
     if (this.editor) this.editor.source = source;
     // The listing is kept up for printing: the editor draws only the lines that are on screen.
     this.text.replaceChildren(...(source === this.original ? this.#highlighted : [source]));
-    this.numbers.textContent = source.split("\n").map((_, index) => index + 1).join("\n");
+    this.numbers.textContent = source
+      .split("\n")
+      .map((_, index) => index + 1)
+      .join("\n");
   }
 
   /** @param {number | null} line */

@@ -30,7 +30,9 @@ export function errorView({ traceback, explanation, shapes, line }, goToLine) {
  */
 function shapesView({ product, operands }) {
   const [left, right] = operands.map(({ shape, axis }) => {
-    const sizes = shape.map((size, at) => html`${at ? ", " : ""}${at === axis ? html`<mark>${size}</mark>` : size}`);
+    const sizes = shape.map(
+      (size, at) => html`${at ? ", " : ""}${at === axis ? html`<mark>${size}</mark>` : size}`,
+    );
     return html`<span>(${sizes}${shape.length === 1 ? "," : ""})</span>`;
   });
   return html`<span class="cell-shapes ${product ? "" : "stacked"}" aria-hidden="true">

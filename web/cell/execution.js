@@ -37,7 +37,7 @@ export class Execution {
     return this.state === "loading" || this.state === "running";
   }
 
-  /** The run that this one is waiting for. */
+  /** @returns {Execution | undefined} The run that this one is waiting for. */
   get blocker() {
     const [first] = queue;
     return this.isBusy && first !== this && first?.state === "running" ? first : undefined;
@@ -71,7 +71,9 @@ export class Execution {
     queue.delete(this);
     if (this.outcome) this.#begin();
     this.output.end();
-    this.#enter(signal.aborted ? "stopped" : this.outcome && !this.outcome.error ? "done" : "error");
+    this.#enter(
+      signal.aborted ? "stopped" : this.outcome && !this.outcome.error ? "done" : "error",
+    );
     this.stop(); // Takes away a question that was never answered.
   }
 

@@ -101,7 +101,9 @@ export class OutputView {
   #addText(kind, text) {
     if (this.#characters >= MAX_CHARACTERS) return;
     if (kind !== this.#kind) this.#draw();
-    const lines = text.slice(0, MAX_CHARACTERS - this.#characters).split("\n", MAX_LINES - this.#lines);
+    const lines = text
+      .slice(0, MAX_CHARACTERS - this.#characters)
+      .split("\n", MAX_LINES - this.#lines);
     const kept = lines.join("\n");
     this.#kind = kind;
     this.#pending += kept;

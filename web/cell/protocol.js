@@ -13,12 +13,15 @@ const whole = (/** @type {number} */ low, /** @type {number} */ high) =>
  * @param {number} limit Checked before any item is.
  */
 const list = (item, limit) =>
-  v.pipe(v.custom((/** @type {any} */ items) => items?.length <= limit), v.array(item));
+  v.pipe(
+    v.custom((/** @type {any} */ items) => items?.length <= limit),
+    v.array(item),
+  );
 
 const shape = list(v.number(), 64);
 
 const OutputEvent = v.variant("kind", [
-  v.object({ kind: v.picklist(["start", "cut"]) }),
+  v.object({ kind: v.literal("cut") }),
   v.object({ kind: v.picklist(["stdout", "stderr", "value"]), text: v.string() }),
   v.object({
     kind: v.literal("figure"),
@@ -39,7 +42,10 @@ const Outcome = v.object({
       traceback: text(25_000),
       explanation: text(5_000),
       shapes: v.nullable(
-        v.object({ product: v.boolean(), operands: list(v.object({ shape, axis: v.number() }), 2) }),
+        v.object({
+          product: v.boolean(),
+          operands: list(v.object({ shape, axis: v.number() }), 2),
+        }),
       ),
     }),
   ),

@@ -12,7 +12,8 @@ import { keysView } from "./keys.js";
  * @param {string} label
  * @param {() => unknown} act
  */
-const button = (action, label, act) => html`<button data-action=${action} @click=${act}>${label}</button>`;
+const button = (action, label, act) =>
+  html`<button data-action=${action} @click=${act}>${label}</button>`;
 
 /**
  * @param {string} action
@@ -50,7 +51,8 @@ export function toolsView(cell) {
 function status({ execution, downloadBytes, isStale, isEditing }) {
   if (execution?.blocker) return t("cell.waiting");
   if (execution?.state === "loading") return t("cell.loading");
-  if (execution?.state === "running") return execution.isAsking ? t("cell.asking") : t("cell.running");
+  if (execution?.state === "running")
+    return execution.isAsking ? t("cell.asking") : t("cell.running");
   if (downloadBytes) return t("cell.download_size", { size: formatSize(downloadBytes) });
   if (isStale) return t("cell.stale");
   if (execution?.state === "done") return t("cell.done");
@@ -64,10 +66,18 @@ function status({ execution, downloadBytes, isStale, isEditing }) {
 export function progressView(cell) {
   const { execution, draft } = cell;
   const blocker = execution?.blocker;
-  if (blocker) return notice(t("cell.one_at_a_time"), button("stop-other", t("cell.stop_other"), () => blocker.stop()));
-  if (execution?.state === "loading") return html`<python-progress worker="reader"></python-progress>`;
+  if (blocker)
+    return notice(
+      t("cell.one_at_a_time"),
+      button("stop-other", t("cell.stop_other"), () => blocker.stop()),
+    );
+  if (execution?.state === "loading")
+    return html`<python-progress worker="reader"></python-progress>`;
   if (draft.previous === undefined) return nothing;
-  return notice(t("cell.replaced"), button("undo", t("cell.undo"), () => cell.choose(() => draft.undo())));
+  return notice(
+    t("cell.replaced"),
+    button("undo", t("cell.undo"), () => cell.choose(() => draft.undo())),
+  );
 }
 
 /**
@@ -97,4 +107,5 @@ export function noticesView(cell) {
  * @param {string} message
  * @param {unknown[]} buttons
  */
-const notice = (message, ...buttons) => html`<div class="cell-notice"><span>${message}</span>${buttons}</div>`;
+const notice = (message, ...buttons) =>
+  html`<div class="cell-notice"><span>${message}</span>${buttons}</div>`;

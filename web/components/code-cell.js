@@ -75,7 +75,8 @@ export class CodeCell extends HTMLElement {
       if (JSON.stringify(earlier.request) !== JSON.stringify(request)) earlier.stop();
       else announce(t("cell.running"));
       await earlier.finished;
-      if (earlier.state !== "stopped" || earlier.request.source === request.source) return earlier.outcome;
+      if (earlier.state !== "stopped" || earlier.request.source === request.source)
+        return earlier.outcome;
       if (this.execution !== earlier) return;
     }
     const execution = new Execution(request, this.output, () => this.#draw());
@@ -110,7 +111,11 @@ export class CodeCell extends HTMLElement {
   }
 
   download() {
-    downloadFile(`${this.id.replaceAll("-", "_")}.py`, `${this.source.trimEnd()}\n`, "text/x-python");
+    downloadFile(
+      `${this.id.replaceAll("-", "_")}.py`,
+      `${this.source.trimEnd()}\n`,
+      "text/x-python",
+    );
   }
 
   unfold() {
@@ -129,7 +134,8 @@ export class CodeCell extends HTMLElement {
     const { source } = this;
     this.linked?.stopWatching();
     this.linked = undefined;
-    if (linkFields().get("share") === this.id) history.replaceState(history.state, "", `#${this.id}`);
+    if (linkFields().get("share") === this.id)
+      history.replaceState(history.state, "", `#${this.id}`);
     if (keep) this.own.replace(source);
     this.#sourceChanged();
   }

@@ -31,7 +31,9 @@ export function libraryCompletion(url) {
   return ifNotIn(["Comment", "String"], async (context) => {
     const typed = context.matchBefore(/[A-Za-z_][\w.]*\.\w*|from [\w.]+ import [\w, ]*/);
     if (!url || !typed) return null;
-    const [, owner, partial] = /** @type {string[]} */ (/^(?:from )?([\w.]+)(?:\.| import .*?)(\w*)$/.exec(typed.text));
+    const [, owner, partial] = /** @type {string[]} */ (
+      /^(?:from )?([\w.]+)(?:\.| import .*?)(\w*)$/.exec(typed.text)
+    );
     const names = await loadNames(url);
     const path = resolve(owner, context.state.doc.toString());
     const submodules = Object.keys(names)

@@ -1,6 +1,20 @@
 // CodeMirror set up for Python. It is heavy, so load this file with import().
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, insertBracket } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory, undo } from "@codemirror/commands";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  insertBracket,
+} from "@codemirror/autocomplete";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  isolateHistory,
+  undo,
+} from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { EditorState, Transaction } from "@codemirror/state";
@@ -11,7 +25,8 @@ import { errorLine, markErrorLine } from "./error-line.js";
 import { theme } from "./theme.js";
 
 // Spaces that Python refuses; and joiners, except inside the Bangla words that need them.
-const INVISIBLE = /[\u00a0\u2000-\u200a\u202a-\u202f\u2060\u3000]|(?<![\u0980-\u09ff])[\u200c\u200d]/;
+const INVISIBLE =
+  /[\u00a0\u2000-\u200a\u202a-\u202f\u2060\u3000]|(?<![\u0980-\u09ff])[\u200c\u200d]/;
 const COMMANDS = { indent: indentMore, outdent: indentLess, undo };
 
 /** @typedef {ReturnType<typeof createEditor>} Editor */
@@ -40,7 +55,11 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
         { key: "Mod-Enter", run },
         { key: "Ctrl-Enter", run },
         { key: "Shift-Enter", run },
-        { key: "Tab", run: (view) => acceptCompletion(view) || indentMore(view), shift: indentLess },
+        {
+          key: "Tab",
+          run: (view) => acceptCompletion(view) || indentMore(view),
+          shift: indentLess,
+        },
         ...closeBracketsKeymap,
         ...defaultKeymap,
         ...historyKeymap,
@@ -98,7 +117,10 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
     goToLine(line) {
       const { to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
       view.focus();
-      view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "center" }) });
+      view.dispatch({
+        selection: { anchor: to },
+        effects: EditorView.scrollIntoView(to, { y: "center" }),
+      });
     },
     /** @param {number | null} line */
     markLine(line) {
@@ -111,9 +133,12 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
     /** @param {string} key A character, or the name of a command. */
     press(key) {
       view.focus();
-      if (key in COMMANDS) return void COMMANDS[/** @type {keyof COMMANDS} */ (key)](view);
+      if (key in COMMANDS) return void COMMANDS[/** @type {keyof typeof COMMANDS} */ (key)](view);
       const typed = { userEvent: "input.type", scrollIntoView: true };
-      view.dispatch(insertBracket(view.state, key) ?? view.state.update(view.state.replaceSelection(key), typed));
+      view.dispatch(
+        insertBracket(view.state, key) ??
+          view.state.update(view.state.replaceSelection(key), typed),
+      );
     },
   };
 }
@@ -129,6 +154,11 @@ const tabMovesOnUntilEditing = EditorView.domEventObservers({
 
 /** The part of the page that a phone's keyboard leaves in view. */
 function visibleSpace() {
-  const { offsetLeft: left, offsetTop: top, width, height } = /** @type {VisualViewport} */ (visualViewport);
+  const {
+    offsetLeft: left,
+    offsetTop: top,
+    width,
+    height,
+  } = /** @type {VisualViewport} */ (visualViewport);
   return { left, top, right: left + width, bottom: top + height };
 }

@@ -19,7 +19,9 @@ export const errorLine = StateField.define({
     return line ? [newDoc.line(Math.min(line, newDoc.lines)).from] : [];
   },
   provide: (field) => [
-    EditorView.decorations.from(field, (starts) => Decoration.set(starts.map((at) => lineMark.range(at)))),
+    EditorView.decorations.from(field, (starts) =>
+      Decoration.set(starts.map((at) => lineMark.range(at))),
+    ),
     gutterLineClass.from(field, (starts) => RangeSet.of(starts.map((at) => numberMark.range(at)))),
   ],
 });

@@ -7,7 +7,10 @@ const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: "var(--code-keyword)" },
   { tag: [tags.string, tags.escape], color: "var(--code-string)" },
   { tag: tags.number, color: "var(--code-number)" },
-  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], color: "var(--code-name)" },
+  {
+    tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)],
+    color: "var(--code-name)",
+  },
   { tag: tags.comment, color: "var(--code-comment)" },
 ]);
 
@@ -22,10 +25,21 @@ const layout = EditorView.theme({
   ".cm-errorNumber": { background: "var(--bad)", color: "var(--paper)", fontWeight: "bold" },
   ".cm-specialChar": { color: "var(--bad)", outline: "1px solid" },
   "&.cm-focused .cm-matchingBracket": { background: "none", outline: "1px solid var(--edge)" },
-  ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--edge)", borderRadius: "4px" },
-  ".cm-tooltip.cm-tooltip-autocomplete > ul": { font: "inherit", maxWidth: "min(30rem, 85vw)", maxHeight: "12rem" },
+  ".cm-tooltip": {
+    background: "var(--surface)",
+    border: "1px solid var(--edge)",
+    borderRadius: "4px",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": {
+    font: "inherit",
+    maxWidth: "min(30rem, 85vw)",
+    maxHeight: "12rem",
+  },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "var(--option-padding) 0.5rem" },
-  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": {
+    background: "var(--accent)",
+    color: "var(--on-accent)",
+  },
   ".cm-completionDetail": { fontStyle: "normal", margin: "0", fontSize: "0.9em" },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "bold" },
 });

@@ -18,7 +18,7 @@ CHUNK = 1 << 16
 
 
 def describe_arrays(namespace: dict[str, Any], output: Output) -> list[dict[str, Any]]:
-    described = []
+    described: list[dict[str, Any]] = []
     broken = []
     for name, value in _variables(namespace):
         if isinstance(value, np.ndarray):
@@ -66,7 +66,7 @@ def _chunks(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
     """Flat pieces, so that a large array is never copied; a broadcast axis is read once."""
     distinct = array[(*(slice(None if stride else 1) for stride in array.strides), ...)]
     flags: Any = ["external_loop", "buffered", "zerosize_ok"]
-    yield from np.nditer(distinct, flags, buffersize=CHUNK)  # type: ignore[misc]
+    yield from np.nditer(distinct, flags, buffersize=CHUNK)
 
 
 def _describe(name: str, array: NDArray[Any]) -> dict[str, Any]:

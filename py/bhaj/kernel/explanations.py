@@ -50,7 +50,11 @@ RULES: list[tuple[type[BaseException], str, str]] = [
     (TypeError, "unsupported operand.*'list'|multiply sequence|unary -: 'list'", "list"),
     (TypeError, r"Cannot interpret '\d+' as a data type", "shape_tuple"),
     (TypeError, "Cannot cast ufunc", "cast"),
-    (TypeError, "arrays can be converted to Python scalars|format string passed to numpy", "scalar"),
+    (
+        TypeError,
+        "arrays can be converted to Python scalars|format string passed to numpy",
+        "scalar",
+    ),
     (TypeError, "cannot be interpreted as an integer|indices must be integers", "integer"),
     (TypeError, "required .*argument|positional arguments? but|unexpected keyword", "arguments"),
     (IndexError, r"axis (?P<axis>-?\d+) is out of bounds .* dimension (?P<axes>\d+)", "axis"),

@@ -4,7 +4,6 @@ import os
 from binascii import b2a_base64
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from io import BytesIO
 
 import matplotlib
@@ -14,7 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from bhaj.kernel.output import MAX_FIGURES, Output
+from bhaj.kernel.output import MAX_FIGURES, current_output
 
 CSS_PIXELS_PER_INCH = 100
 DOTS_PER_INCH = 160
@@ -22,15 +21,12 @@ MAX_SIDE_DOTS = 2_400
 # Smaller than matplotlib's own, so that the labels can be read when it is as wide as a phone.
 DEFAULT_INCHES = (4.8, 3.4)
 
-_output: ContextVar[Output] = ContextVar("output")
-
 
 @contextmanager
-def plotting(output: Output) -> Iterator[None]:
-    """Figures go to `output`. None of them, and no setting, outlives the block."""
+def plotting() -> Iterator[None]:
+    """No figure and no setting outlives the block."""
     if matplotlib.get_backend(auto_select=False) != os.environ["MPLBACKEND"]:
         matplotlib.use(os.environ["MPLBACKEND"])
-    token = _output.set(output)
     try:
         with matplotlib.rc_context(
             {"figure.figsize": DEFAULT_INCHES, "figure.max_open_warning": 0}
@@ -38,7 +34,6 @@ def plotting(output: Output) -> Iterator[None]:
             yield
     finally:
         Gcf.destroy_all()
-        _output.reset(token)
 
 
 def show_all() -> None:
@@ -48,7 +43,7 @@ def show_all() -> None:
 
 def show(figure: Figure) -> None:
     """Send a figure and close it, as a notebook does."""
-    output = _output.get()
+    output = current_output.get()
     Gcf.destroy_fig(figure)
     if not (figure.axes or figure.texts or figure.images or figure.artists):
         return

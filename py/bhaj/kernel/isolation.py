@@ -9,7 +9,7 @@ from contextlib import ExitStack, chdir, suppress
 from types import ModuleType
 from typing import Any, Self
 
-from bhaj.kernel.output import Output
+from bhaj.kernel.output import Output, current_output
 
 _IMMUTABLE_TYPE = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE
 
@@ -26,6 +26,7 @@ class Isolation(ExitStack):
         self._recursion_limit = sys.getrecursionlimit()
 
     def __enter__(self) -> Self:
+        self.callback(current_output.reset, current_output.set(self._output))
         self.callback(_reseed)
         self.callback(gc.enable)
         self.callback(sys.settrace, sys.gettrace())
@@ -39,6 +40,7 @@ class Isolation(ExitStack):
         os.environ["MPLBACKEND"] = "module://bhaj.kernel.backend"
         self._watch(sys)
         self._watch(builtins)
+        self._adopt_settings()
         return self
 
     def watching_import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
@@ -50,7 +52,8 @@ class Isolation(ExitStack):
         return module
 
     def show_open_figures(self) -> None:
-        if "matplotlib.pyplot" in sys.modules and "matplotlib" in self._adopted:
+        self._adopt_settings()
+        if "matplotlib.pyplot" in sys.modules:
             from bhaj.kernel.figures import show_all
 
             show_all()
@@ -96,7 +99,7 @@ class Isolation(ExitStack):
             else:
                 from bhaj.kernel.figures import plotting
 
-                self.enter_context(plotting(self._output))
+                self.enter_context(plotting())
 
 
 def _reseed() -> None:

@@ -1,6 +1,7 @@
 """Sends what a run prints and draws to the page, in order, and within limits."""
 
 import io
+from contextvars import ContextVar
 from time import monotonic
 
 from bhaj import bridge
@@ -11,6 +12,8 @@ MAX_FIGURES = 30
 TAIL_CHARACTERS = 1_000
 MAX_PROMPT_FLUSHES = 6_000
 PAUSE_SECONDS = 0.05
+
+current_output: ContextVar["Output"] = ContextVar("output")
 
 
 class Output:

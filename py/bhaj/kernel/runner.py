@@ -31,7 +31,6 @@ def run(
 
         raise InputError("note.too_long", length=len(source), limit=MAX_SOURCE_CHARACTERS)
     output = Output(compact_figures=capture)
-    output.send({"kind": "start"})
     outcome: dict[str, Any] = {"error": None, "arrays": [], "values": {}, "result": None}
     main = ModuleType("__main__")
     namespace = vars(main)

@@ -7,8 +7,9 @@ from base64 import b64decode
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bhaj.site.errors import BuildError, Place
 from bhaj.site.runtime import Call, Reply
+
+from bhaj.site.errors import BuildError, Place
 
 if TYPE_CHECKING:
     from bhaj.site.blocks import Block, Page
@@ -73,6 +74,6 @@ def _outputs(events: list[dict[str, Any]], block: Block, page: Page) -> list[dic
             outputs.append(event | {"url": url, "description": descriptions.pop(0)})
         elif outputs and "text" in event and outputs[-1]["kind"] == event["kind"]:
             outputs[-1]["text"] += event["text"]
-        elif event["kind"] != "start":
+        else:
             outputs.append(dict(event))
     return outputs
