@@ -1,4 +1,4 @@
-"""Fonts as style sheets. The font is inside the sheet, so text is laid out once and never shifts."""
+"""Fonts inside style sheets, so that text is laid out once and never shifts."""
 
 import base64
 import hashlib

@@ -32,7 +32,7 @@ def mathml(latex: str, display: bool) -> str:
 
 
 def _space_like_tex(row: Element) -> None:
-    """Browsers pad every <mo> alike; TeX sets `max(`, `log x`, `|x|` and `= −1` each its own way."""
+    """Browsers pad every <mo> alike, where TeX tells `max(`, `log x`, `|x|` and `= −1` apart."""
     items = list(row)
     for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
         text = item.text or ""

@@ -83,7 +83,7 @@ def _read_front_matter(text: str, path: Path) -> dict[str, Any]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 2 if error.problem_mark else 1
         raise BuildError(
-            f"The front matter is not YAML: {error.problem}. Put text that holds a colon in quotes.",
+            f"The front matter is not YAML: {error.problem}. Put text with a colon in quotes.",
             Place(path, line),
         ) from None
     if not isinstance(front, dict) or "title" not in front:

@@ -16,8 +16,6 @@ from bhaj.site.highlight import highlight
 from bhaj.site.page import Page
 from bhaj.site.runtime import Call, Reply
 
-_OPTIONS = syntax.new_parser().options
-
 
 class Prose(RendererHTML):
     """markdown-it calls the public method that has a token's type as its name."""
@@ -30,7 +28,7 @@ class Prose(RendererHTML):
         self._in_table = False
 
     def __call__(self, tokens: list[Token]) -> Markup:
-        return Markup(self.render(tokens, _OPTIONS, {}).strip())
+        return Markup(self.render(tokens, syntax.parser().options, {}).strip())
 
     def block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         return self._render_block(tokens[idx]) + "\n"

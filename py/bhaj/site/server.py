@@ -20,6 +20,7 @@ TYPES = {
     ".ipynb": "application/x-ipynb+json",
     ".webmanifest": "application/manifest+json",
     ".wasm": "application/wasm",
+    ".xz": "application/x-xz",
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".txt": "text/plain; charset=utf-8",

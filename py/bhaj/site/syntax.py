@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -19,7 +20,8 @@ _TERM = re.compile(r"\[\[([a-zA-Z][\w-]*)(?:\|([^\]\n]+))?\]\]")
 _HEADING_ID = re.compile(rf"\s*\{{#({ID})( \.unnumbered)?\}}$")
 
 
-def new_parser() -> MarkdownIt:
+@cache
+def parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False, "typographer": True, "xhtmlOut": False})
     markdown.enable(["table", "smartquotes"]).use(front_matter_plugin)
     markdown.use(dollarmath_plugin, allow_labels=False, allow_blank_lines=False)
@@ -29,12 +31,9 @@ def new_parser() -> MarkdownIt:
     return markdown
 
 
-_PARSER = new_parser()
-
-
 def parse(source: str, path: Path) -> list[Token]:
     """Tokens that each know their `meta["place"]`. A block is one token with children."""
-    tokens = _PARSER.parse(source)
+    tokens = parser().parse(source)
     line = 0
     for index, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else line
@@ -46,7 +45,7 @@ def parse(source: str, path: Path) -> list[Token]:
 
 def parse_line(source: str, place: Place) -> list[Token]:
     """One line of text that stands outside a Markdown file's flow, such as a block's title."""
-    tokens = _PARSER.parseInline(source)
+    tokens = parser().parseInline(source)
     _set_places(tokens, place)
     return tokens
 
