@@ -1,0 +1,152 @@
+"""Runs calls in real Pyodide under Node, and records which files each one opens."""
+
+import json
+import subprocess
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, Literal
+
+from bhaj.site.paths import WEB
+from bhaj.site.runtime import files, records, wheels
+from bhaj.site.runtime.cache import PARALLEL_JOBS, digest, lock
+
+TIMEOUT = 120.0  # seconds for one call
+_RUNNER = ("node/run.mjs", "worker/interpreter.js", "worker/internals.js", "features.js")
+
+
+@dataclass(frozen=True)
+class Call:
+    target: str  # "module:function"
+    arguments: dict[str, Any] = field(default_factory=dict)
+    language: str = "en"
+    worker: Literal["demos", "reader"] = "reader"
+    source: str = ""  # the reader's code that the call runs, if any
+
+    @property
+    def program(self) -> tuple[str, str]:
+        """Calls of one program differ only in language and data, and so need the same files."""
+        return self.target, self.source.strip()
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Any
+    events: list[dict[str, Any]]
+    error: str | None  # an exception out of the target, a crash or a time-out
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What a call needs in an interpreter that has run no other program."""
+
+    boot: list[str]  # the files opened while Pyodide starts
+    files: list[str]  # and those opened afterwards
+    features: list[str]  # what the page knows of the call beforehand: see features.js
+
+
+def run_calls(
+    calls: Sequence[Call], *, extra_files: Mapping[str, Path] = {}, timeout: float = TIMEOUT
+) -> list[Reply]:
+    """The calls' replies, from the cache where nothing that they read has changed.
+
+    `extra_files` are put in site-packages, by name, for the calls to import.
+    """
+    return [reply for reply, _ in Runner(files.own(extra_files), timeout).run(calls)]
+
+
+class Runner:
+    def __init__(self, own: Mapping[str, files.File], timeout: float = TIMEOUT) -> None:
+        self._files = {**files.third_party(), **own}
+        self._records = records.Records(own)
+        self._timeout = timeout
+        scripts = [digest((WEB / "runtime" / name).read_bytes()) for name in _RUNNER]
+        self._setup = [files.release(), scripts]
+        self._results: dict[str, tuple[Reply, Trace | None]] = {}
+
+    def run(self, calls: Sequence[Call]) -> list[tuple[Reply, Trace | None]]:
+        keys = [digest([self._setup, vars(call)]) for call in calls]
+        # A trace needs an interpreter of its own. Calls that lack only a reply can share one.
+        jobs: dict[object, dict[str, Call]] = {}
+        for key, call in zip(keys, calls, strict=True):
+            if not self._recall(key):
+                traced = self._records.same_libraries(key)
+                job = call.target.rpartition(".")[0] if traced else call.program
+                jobs.setdefault(job, {})[key] = call
+        if jobs:
+            self._run_jobs(jobs)
+        return [self._results[key] for key in keys]
+
+    def _run_jobs(self, jobs: dict[object, dict[str, Call]]) -> None:
+        total, finished = sum(map(len, jobs.values())), 0
+        print(f"Running {total} calls in Pyodide", flush=True)
+        with ThreadPoolExecutor(PARALLEL_JOBS) as pool:
+            work = {pool.submit(self._run_job, c, isinstance(j, str)): c for j, c in jobs.items()}
+            for future in as_completed(work):
+                future.result()
+                before, finished = finished, finished + len(work[future])
+                if 5 * before // total < 5 * finished // total < 5:
+                    print(f"  {finished} of {total}", flush=True)
+
+    def _recall(self, key: str) -> bool:
+        if record := self._records.current(key):
+            trace = Trace(**records.load(record.trace))
+            self._results[key] = Reply(**records.load(record.reply)), trace
+        return record is not None
+
+    def _run_job(self, calls: dict[str, Call], shared: bool) -> None:
+        # Another build may be running the same calls: wait, and take its records.
+        with lock(f"call-{next(iter(calls))}"):
+            waiting = [key for key in calls if not self._recall(key)]
+            while waiting:  # A crash ends the interpreter, and the rest get a new one.
+                for result in self._interpret([calls[key] for key in waiting]):
+                    self._accept(waiting.pop(0), result, shared)
+
+    def _accept(self, key: str, result: dict[str, Any], shared: bool) -> None:
+        reply, trace = result["reply"], result.get("trace")
+        if trace is None:
+            self._results[key] = Reply(**reply), None
+            return
+        touched = trace["files"]
+        if shared and (earlier := self._records.same_libraries(key)):
+            trace = records.load(earlier.trace)
+        self._records.add(key, reply, trace, touched)
+        self._results[key] = Reply(**reply), Trace(**trace)
+
+    def _interpret(self, calls: list[Call]) -> Iterator[dict[str, Any]]:
+        """One result for each call, as far as the first that ends the interpreter."""
+        request = {
+            "calls": [vars(call) for call in calls],
+            "files": [[path, file.size, file.stored] for path, file in self._files.items()],
+            "info": wheels.lock_file()["info"],
+        }
+        with TemporaryFile() as given, TemporaryFile() as log:
+            given.write(json.dumps(request).encode())
+            given.seek(0)
+            command = files.node_command("run.mjs")
+            with subprocess.Popen(command, stdin=given, stdout=subprocess.PIPE, stderr=log) as node:
+                assert node.stdout is not None
+                timed_out = threading.Event()
+
+                def give_up() -> None:
+                    timed_out.set()
+                    node.kill()
+
+                for _ in calls:
+                    watchdog = threading.Timer(self._timeout, give_up)
+                    watchdog.start()
+                    line = node.stdout.readline()
+                    watchdog.cancel()
+                    if line.endswith(b"\n"):
+                        yield json.loads(line)
+                        continue
+                    if timed_out.is_set():
+                        error = f"Stopped after {self._timeout:g} seconds without an answer."
+                    else:
+                        log.seek(0)
+                        error = f"Python crashed:\n{log.read().decode(errors='replace')[-2000:]}"
+                    yield {"reply": {"value": None, "events": [], "error": error}}
+                    return

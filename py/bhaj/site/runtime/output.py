@@ -1,0 +1,109 @@
+"""Writes out/runtime: the interpreter, the packs of files, their index and the workers' scripts."""
+
+import json
+import lzma
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bhaj.site import bundler
+from bhaj.site.errors import BuildError
+from bhaj.site.paths import WEB, cache_folder
+from bhaj.site.runtime import files, plan, wheels
+from bhaj.site.runtime.cache import PARALLEL_JOBS, digest, keep, made_once
+from bhaj.site.runtime.calls import Call, Runner
+
+# Whatever the lessons hold, the interpreter must start.
+_START = Call("bhaj.bridge:to_json", {"value": None})
+_XZ = {"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 3, "lp": 0, "pb": 0}
+
+
+def write_runtime(out: Path, calls: Sequence[Call]) -> dict[str, Any]:
+    """Pack Python so that these calls start fast. Returns `Manifest` of runtime/manifest.js."""
+    own = files.own()
+    everything = {**files.third_party(), **own}
+    boot, programs = _trace([_START, *calls], own)
+    hot = plan.hot_packs(everything, boot, programs)
+    packs = hot + plan.cold_packs(everything, {path for pack in hot for path in pack.paths})
+
+    folder = out / "runtime"
+    folder.mkdir(parents=True, exist_ok=True)
+    engine = keep((wheels.pyodide_folder() / "pyodide.asm.wasm").read_bytes())
+    contents = [("engine", [str(engine)])]
+    contents += [(pack.label, [everything[path].stored for path in pack.paths]) for pack in packs]
+    engine_entry, *entries = _write_packs(folder, contents)
+    index = {
+        "info": wheels.lock_file()["info"],
+        "packs": [
+            {**entry, "names": pack.paths, "sizes": [everything[path].size for path in pack.paths]}
+            for pack, entry in zip(packs, entries, strict=True)
+        ],
+    }
+    [index_entry] = _write_packs(folder, [("index", [str(keep(json.dumps(index).encode()))])])
+    return {
+        "scripts": _write_scripts(folder),
+        "engine": engine_entry,
+        "index": index_entry,
+        "packs": entries[: len(hot)],
+        "features": plan.packs_by_feature(hot, programs),
+    }
+
+
+def _trace(calls: list[Call], own: Mapping[str, files.File]) -> tuple[set[str], list[plan.Program]]:
+    results = Runner(own).run(calls)
+    start, start_trace = results[0]
+    if start.error or start_trace is None:
+        raise BuildError(f"The package bhaj does not load in Pyodide:\n{start.error}")
+    opened: dict[tuple[str, str], set[str]] = {}
+    features = {}
+    for call, (_, trace) in zip(calls, results, strict=True):
+        if trace is not None:
+            opened.setdefault(call.program, set()).update(trace.files)
+            features[call.program] = frozenset(trace.features)
+    programs = [plan.Program(frozenset(opened[name]), features[name]) for name in sorted(opened)]
+    return set(start_trace.boot), programs
+
+
+def _write_packs(folder: Path, contents: list[tuple[str, list[str]]]) -> list[dict[str, Any]]:
+    """Each pack is the files' bytes, end to end, as one xz stream."""
+    keys = [digest([_XZ, stored]) for _, stored in contents]
+    missing = len(set(keys) - {path.name for path in cache_folder("packs").iterdir()})
+    if missing > 5:
+        print(f"Compressing {missing} packs of Python's files", flush=True)
+
+    def write(key: str, content: tuple[str, list[str]]) -> dict[str, Any]:
+        label, stored = content
+        data = made_once("packs", key, lambda: _compress(stored)).read_bytes()
+        # GitHub Pages hides names that start with an underscore.
+        return {"path": _write(folder, label.strip("_"), ".xz", data), "size": len(data)}
+
+    with ThreadPoolExecutor(PARALLEL_JOBS) as pool:
+        return list(pool.map(write, keys, contents))
+
+
+def _compress(stored: list[str]) -> bytes:
+    data = b"".join(Path(path).read_bytes() for path in stored)
+    # The decoder allocates the whole dictionary, so it is no larger than the data.
+    filters = [{**_XZ, "dict_size": max(len(data), 4096)}]
+    return lzma.compress(data, check=lzma.CHECK_CRC32, filters=filters)
+
+
+def _write_scripts(folder: Path) -> dict[str, str]:
+    source = WEB / "runtime" / "worker"
+    entries = {"worker": source / "main.js", "unpacker": source / "unpacker.js"}
+    with TemporaryDirectory() as scratch:
+        # Pyodide names modules of Node that it never loads in a browser.
+        bundles = bundler.bundle(entries, Path(scratch), external=["node:*", "ws"])
+        scripts = {name: bundle.file.read_bytes() for name, bundle in bundles.items()}
+    scripts["emscripten"] = (wheels.pyodide_folder() / "pyodide.asm.mjs").read_bytes()
+    # Not .mjs, which many servers send with the wrong type.
+    return {name: _write(folder, name, ".js", data) for name, data in scripts.items()}
+
+
+def _write(folder: Path, label: str, suffix: str, data: bytes) -> str:
+    path = folder / f"{label}-{digest(data)}{suffix}"
+    if not (path.exists() and path.stat().st_size == len(data)):
+        path.write_bytes(data)
+    return f"runtime/{path.name}"

@@ -1,0 +1,48 @@
+// The files that the build wrote for Python, and which of them a call needs.
+
+import { page } from "../lib/page.js";
+import { importsOf, programFeature } from "./features.js";
+
+/**
+ * @typedef {{path: string, size: number}} Pack An xz file, by its path from the site's root.
+ *
+ * @typedef {object} Manifest
+ * @property {{worker: string, unpacker: string, emscripten: string}} scripts
+ * @property {Pack} engine The interpreter's WebAssembly.
+ * @property {Pack} index Lists every pack and the files in it.
+ * @property {Pack[]} packs Those that some lesson needs. The first starts Python.
+ * @property {Record<string, number[]>} features Indices into `packs`.
+ *
+ * @typedef {object} Step
+ * @property {Pack[]} packs
+ * @property {string} [module] To import once they have come, while later packs download.
+ */
+
+/** @type {Manifest} */
+export const manifest = page.runtime;
+
+/** What the interpreter needs to start, in the order of use. */
+export const bootPacks = () => [manifest.engine, manifest.index, manifest.packs[0]];
+
+// matplotlib is the slowest to import, so SciPy downloads meanwhile.
+const LIBRARIES = ["numpy", "bhaj", "matplotlib", "scipy"];
+
+/**
+ * @param {string} target
+ * @param {string} source
+ * @returns {Step[]}
+ */
+export function stepsFor(target, source) {
+  /** @param {string} feature */
+  const packsOf = (feature) => (manifest.features[feature] ?? []).map((i) => manifest.packs[i]);
+  const imports = importsOf(source).filter((name) => Object.hasOwn(manifest.features, name));
+  const libraries = LIBRARIES.flatMap((library) =>
+    imports.filter((name) => name.split(".")[0] === library),
+  );
+  return [
+    { packs: packsOf("bhaj.bridge:to_json"), module: "bhaj.bridge" },
+    { packs: packsOf(target), module: target.split(":")[0] },
+    ...libraries.map((module) => ({ packs: packsOf(module), module })),
+    { packs: packsOf(programFeature(target, source)) },
+  ];
+}

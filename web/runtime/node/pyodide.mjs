@@ -1,0 +1,14 @@
+// What both of the build's scripts are given: Pyodide's folder, and a request on standard input.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export const folder = process.argv[2];
+export const request = JSON.parse(readFileSync(0, "utf8"));
+
+/** @param {string} name */
+export const importFromPyodide = (name) => import(pathToFileURL(join(folder, name)).href);
+
+// A fixed seed makes the order of sets, and with it the build's output, the same each time.
+export const env = { PYTHONHASHSEED: "0" };

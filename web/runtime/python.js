@@ -1,0 +1,58 @@
+// The page's way to Python. See docs/runtime.md.
+
+import { formatNumber, t } from "../lib/i18n.js";
+import { PythonWorker } from "./python-worker.js";
+
+export { PythonError } from "./errors.js";
+
+const MINUTE = 60_000;
+
+/** Runs the project's own functions, and nothing that a reader wrote. */
+export const demos = new PythonWorker({
+  usualTarget: "bhaj.bridge:to_json",
+  interruptible: false,
+  idleMs: 3 * MINUTE,
+});
+
+/** Runs the reader's code, which may loop for ever or break the libraries. */
+export const reader = new PythonWorker({
+  usualTarget: "bhaj.kernel:run",
+  interruptible: true,
+  idleMs: 10 * MINUTE,
+});
+
+// Scrolling past something is not a reason to download for it.
+const DWELL_MS = 600;
+
+/**
+ * Warms `worker` whenever the reader stays near `element`. Returns a function that stops watching.
+ * @param {Element} element
+ * @param {PythonWorker} worker
+ * @param {string} [source] The code that will run there.
+ * @param {string} [target] The function that will be called.
+ */
+export function warmWhenNear(element, worker, source, target) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const observer = new IntersectionObserver(
+    (entries) => {
+      clearTimeout(timer);
+      if (entries.at(-1)?.isIntersecting) {
+        timer = setTimeout(() => worker.warm(source, target), DWELL_MS);
+      }
+    },
+    { rootMargin: "50% 0px" },
+  );
+  observer.observe(element);
+  return () => {
+    clearTimeout(timer);
+    observer.disconnect();
+  };
+}
+
+/** @param {number} bytes */
+export function formatSize(bytes) {
+  const megabytes = bytes === 0 ? 0 : Math.max(bytes / 1e6, 0.1);
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return t("python.megabytes", { size: formatNumber(megabytes, digits) });
+}

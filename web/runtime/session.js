@@ -1,0 +1,169 @@
+// One Python worker, from its start to its end.
+
+import { siteUrl } from "../lib/page.js";
+import { forget } from "./download.js";
+import { crashed, downloadDamaged, downloadFailed, PythonError } from "./errors.js";
+import { bootPacks, manifest } from "./manifest.js";
+import { refreshScripts, spawn } from "./spawn.js";
+import { contentOf, discardUnpacked } from "./store.js";
+
+/**
+ * @typedef {import("./manifest.js").Pack} Pack
+ * @typedef {import("./manifest.js").Step} Step
+ *
+ * @typedef {object} Listeners
+ * @property {(event: any) => void} [onEvent]
+ * @property {(prompt: string) => Promise<string>} [onInput]
+ */
+
+// loadPyodide reports no error when its WebAssembly fails to start: it just never returns.
+const BOOT_MS = 90_000;
+
+export class Session {
+  /** @type {Pack | undefined} A pack that Python has stopped to fetch. */
+  fetching;
+  booted = false;
+
+  #scripts = [manifest.scripts.worker, manifest.scripts.emscripten];
+  #worker = spawn(this.#scripts);
+  #life = new AbortController();
+  #alive = false;
+  /** @type {Set<string>} The packs and modules that the worker has. */
+  #given = new Set();
+  /** @type {Listeners & {resolve: (value: any) => void, reject: (error: unknown) => void} | undefined} */
+  #pending;
+  #onChange;
+  #onMissing;
+
+  /**
+   * @param {() => void} onChange
+   * @param {(pack: Pack) => void} onMissing Told of a pack that Python could not fetch.
+   */
+  constructor(onChange, onMissing) {
+    this.#onChange = onChange;
+    this.#onMissing = onMissing;
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = async (event) => {
+      event.preventDefault();
+      if (!this.#alive) await refreshScripts(this.#scripts);
+      this.end(this.#alive ? crashed() : downloadFailed());
+    };
+  }
+
+  get ended() {
+    return this.#life.signal.aborted;
+  }
+
+  /** @param {unknown} [reason] What anything that still waits is rejected with. */
+  end(reason) {
+    if (this.ended) return;
+    this.#worker.terminate();
+    this.#life.abort(reason);
+    this.#pending?.reject(this.#life.signal.reason);
+    this.fetching = undefined;
+    this.#onChange();
+  }
+
+  /**
+   * Starts every download now, ahead of `prepare`.
+   * @param {Step[]} steps
+   */
+  request(steps) {
+    for (const pack of [...bootPacks(), ...steps.flatMap((step) => step.packs)]) {
+      if (!this.#given.has(pack.path)) contentOf(pack, this.#life.signal);
+    }
+  }
+
+  /** @param {Step[]} steps */
+  async prepare(steps) {
+    this.request(steps);
+    if (!this.booted) await this.#boot();
+    for (const { packs, module } of steps) {
+      const fresh = packs.filter(({ path }) => !this.#given.has(path));
+      if (fresh.length === 0 && (!module || this.#given.has(module))) continue;
+      const contents = await this.#contents(fresh);
+      await this.#ask({ load: { paths: fresh.map(({ path }) => path), contents, module } });
+      for (const { path } of fresh) this.#given.add(path);
+      if (module) this.#given.add(module);
+    }
+  }
+
+  /**
+   * @param {{target: string, arguments: object, language: string}} request
+   * @param {Listeners} listeners
+   */
+  async call(request, listeners) {
+    const { value, error } = await this.#ask({ call: request }, listeners);
+    if (error) throw new PythonError(error.kind, error.message, error.field);
+    return value;
+  }
+
+  async #boot() {
+    const [engine, ...rest] = bootPacks();
+    await this.#ask({ compile: (await this.#contents([engine]))[0] });
+    const [index, library] = await this.#contents(rest);
+    const watchdog = setTimeout(() => this.end(crashed()), BOOT_MS);
+    try {
+      await this.#ask({ boot: { index, library, root: siteUrl("") } });
+    } finally {
+      clearTimeout(watchdog);
+    }
+    for (const { path } of bootPacks()) this.#given.add(path);
+    this.booted = true;
+  }
+
+  /**
+   * @param {Pack[]} packs
+   * @returns {Promise<Blob[]>}
+   */
+  #contents(packs) {
+    const { signal } = this.#life;
+    signal.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      this.#pending = { resolve, reject };
+      Promise.all(packs.map((pack) => contentOf(pack, signal))).then(resolve, reject);
+    });
+  }
+
+  /**
+   * @param {object} message
+   * @param {Listeners} [listeners]
+   * @returns {Promise<any>}
+   */
+  #ask(message, listeners) {
+    this.#life.signal.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      this.#pending = { ...listeners, resolve, reject };
+      this.#worker.postMessage({ ...message, canAsk: Boolean(listeners?.onInput) });
+    });
+  }
+
+  /** @param {any} message See worker/main.js. */
+  async #receive(message) {
+    this.#alive = true;
+    const pending = this.#pending;
+    if (this.ended) return;
+    if ("event" in message) {
+      pending?.onEvent?.(JSON.parse(message.event));
+    } else if ("done" in message) {
+      pending?.resolve(message.done);
+    } else if ("prompt" in message) {
+      const answer = await pending?.onInput?.(message.prompt).catch(() => undefined);
+      this.#worker.postMessage({ answer });
+    } else if ("fetching" in message) {
+      this.fetching = message.fetching;
+      this.#onChange();
+    } else if ("missing" in message) {
+      // Python may be halfway through an import, so it cannot be trusted again.
+      this.#worker.onmessage = null;
+      await forget(message.missing.path);
+      this.#onMissing(message.missing);
+      this.end(message.damaged ? downloadDamaged() : downloadFailed());
+    } else if ("unreadable" in message) {
+      await discardUnpacked();
+      this.end(downloadDamaged());
+    } else if ("crash" in message) {
+      this.end(crashed());
+    }
+  }
+}

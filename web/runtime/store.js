@@ -1,0 +1,177 @@
+// Hands out unpacked packs, to both workers: from memory, from the cache, or from the network.
+
+import { siteUrl } from "../lib/page.js";
+import { download, forget, isSaved, keep, openCache, savedCopy } from "./download.js";
+import { bootPacks, manifest } from "./manifest.js";
+import { unpack } from "./unpack.js";
+
+/** @typedef {import("./manifest.js").Pack} Pack */
+
+const UNPACKED_CACHE = `bhaj-unpacked:${siteUrl("")}`;
+// Downloads go in turn, so that Python starts on the first while the rest arrive. The next one
+// is asked for when this much is still to come, which keeps the line busy.
+const OVERLAP_BYTES = 160_000;
+
+/** Fires "progress" as bytes arrive. */
+export const downloads = new EventTarget();
+
+/** @type {Map<string, Promise<Blob>>} */
+const contents = new Map();
+/** @type {Map<string, number>} Bytes received, for each pack that this page had to download. */
+const received = new Map();
+/** @type {Map<string, AbortSignal[]>} */
+const wantedBy = new Map();
+/** @type {Set<Pack>} */
+const running = new Set();
+/** @type {{pack: Pack, start: () => void}[]} */
+const waiting = [];
+/** @type {Promise<unknown>} Keeps the downloads in the order of asking. */
+let lookups = Promise.resolve();
+/** @type {Promise<Cache | undefined> | undefined} */
+let unpackedCache;
+
+/**
+ * @param {Pack} pack
+ * @param {AbortSignal} signal Cancels a download that has not begun.
+ */
+export function contentOf(pack, signal) {
+  wantedBy.set(
+    pack.path,
+    [...(wantedBy.get(pack.path) ?? []), signal].filter((s) => !s.aborted),
+  );
+  let content = contents.get(pack.path);
+  if (!content) {
+    const found = lookUp(pack);
+    const inTurn = lookups.then(() => found);
+    lookups = inTurn;
+    content = inTurn.then((copy) => copy.unpacked ?? fetchAndUnpack(pack, copy.packed));
+    content.catch(() => contents.delete(pack.path));
+    contents.set(pack.path, content);
+  }
+  return content;
+}
+
+/**
+ * How far the download of these packs has come. Those that were in the cache do not count.
+ * @param {Pack[]} packs
+ */
+export function progressOf(packs) {
+  const progress = { loaded: 0, total: 0 };
+  for (const pack of packs.filter(({ path }) => received.has(path))) {
+    progress.loaded += Math.min(received.get(pack.path) ?? 0, pack.size);
+    progress.total += pack.size;
+  }
+  return progress;
+}
+
+/** @param {Pack} pack */
+export async function isHere(pack) {
+  if (received.has(pack.path)) return received.get(pack.path) === pack.size;
+  return contents.has(pack.path) || isSaved(pack.path);
+}
+
+/** For when an unpacked copy cannot be read. The packed ones are kept, so it costs no download. */
+export async function discardUnpacked() {
+  contents.clear();
+  unpackedCache = undefined;
+  await globalThis.caches?.delete(UNPACKED_CACHE).catch(() => {});
+}
+
+function openUnpacked() {
+  unpackedCache ??= openCache(UNPACKED_CACHE);
+  return unpackedCache;
+}
+
+/**
+ * @param {Pack} pack
+ * @returns {Promise<{unpacked?: Blob, packed?: Blob}>}
+ */
+async function lookUp(pack) {
+  try {
+    const unpacked = await (await openUnpacked())?.match(siteUrl(pack.path));
+    if (unpacked) return { unpacked: await unpacked.blob() };
+    return { packed: await (await savedCopy(pack.path))?.blob() };
+  } catch {
+    return {}; // The browser may evict a cache at any moment.
+  }
+}
+
+/**
+ * @param {Pack} pack
+ * @param {Blob} [saved]
+ */
+async function fetchAndUnpack(pack, saved) {
+  let packed = saved;
+  if (!saved) await turnOf(pack);
+  try {
+    // xz has a checksum of its own, which also guards plain http, where there is no SHA-256.
+    const content = await unpack(async (push) => {
+      if (saved) return push(new Uint8Array(await saved.arrayBuffer()));
+      packed = await download(pack, (chunk) => {
+        push(chunk);
+        count(pack, (received.get(pack.path) ?? 0) + chunk.length);
+      });
+    });
+    // A full disk must not stop the lesson.
+    remember(pack, content, saved ? undefined : packed).catch(() => {});
+    return content;
+  } catch (error) {
+    received.delete(pack.path);
+    await forget(pack.path);
+    throw error;
+  } finally {
+    running.delete(pack);
+    startDownloads();
+  }
+}
+
+/** @param {Pack} pack */
+async function turnOf(pack) {
+  await new Promise((start) => {
+    waiting.push({ pack, start: () => start(undefined) });
+    count(pack, 0);
+  });
+  if (wantedBy.get(pack.path)?.every((signal) => signal.aborted)) {
+    received.delete(pack.path);
+    running.delete(pack);
+    startDownloads();
+    throw new DOMException("Nothing waits for this pack any more", "AbortError");
+  }
+}
+
+/**
+ * @param {Pack} pack
+ * @param {number} bytes
+ */
+function count(pack, bytes) {
+  received.set(pack.path, bytes);
+  downloads.dispatchEvent(new Event("progress"));
+  startDownloads();
+}
+
+function startDownloads() {
+  while (waiting.length > 0) {
+    const { loaded, total } = progressOf([...running]);
+    if (total - loaded > OVERLAP_BYTES) return;
+    const [next] = waiting.splice(0, 1);
+    running.add(next.pack);
+    next.start();
+  }
+}
+
+/**
+ * @param {Pack} pack
+ * @param {Blob} content
+ * @param {Blob} [packed]
+ */
+async function remember(pack, content, packed) {
+  if (packed) await keep(pack.path, packed);
+  const cache = await openUnpacked();
+  await cache?.put(siteUrl(pack.path), new Response(content));
+  // A new index means a new deployment: its predecessor's packs can go.
+  if (pack !== manifest.index) return;
+  const current = new Set([...bootPacks(), ...manifest.packs].map(({ path }) => siteUrl(path)));
+  for (const request of (await cache?.keys()) ?? []) {
+    if (!current.has(request.url)) await cache?.delete(request);
+  }
+}

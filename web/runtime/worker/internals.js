@@ -1,0 +1,88 @@
+// Every use of what Pyodide and Emscripten do not document. Check it when Pyodide's version changes.
+
+const EIO = 29;
+const FOLDER = 0o040777;
+const FILE = 0o100666;
+
+/**
+ * Makes files that can be listed and measured at once, and whose bytes are read when first opened.
+ * @template Key
+ * @param {any} FS
+ * @param {string} root
+ * @param {Iterable<[path: string, size: number, key: Key]>} files
+ * @param {(path: string, key: Key) => Uint8Array} read
+ */
+export function mountLazyFiles(FS, root, files, read) {
+  /** @typedef {[path: string, size: number, key: Key]} Entry */
+
+  /** @type {(folder: any, entries: Iterable<Entry>, start: number) => void} */
+  function fill(folder, entries, start) {
+    /** @type {Map<string, Entry[]>} */
+    const subfolders = new Map();
+    for (const entry of entries) {
+      const end = entry[0].indexOf("/", start);
+      const name = entry[0].slice(start, end < 0 ? undefined : end);
+      if (end < 0) addFile(folder.node_ops.mknod(folder, name, FILE, 0), entry);
+      else subfolders.get(name)?.push(entry) ?? subfolders.set(name, [entry]);
+    }
+    for (const [name, inside] of subfolders) {
+      const node = folder.contents[name] ?? folder.node_ops.mknod(folder, name, FOLDER, 0);
+      fillLater(node, () => fill(node, inside, start + name.length + 1));
+    }
+  }
+
+  /** @type {(folder: any, fillNow: () => void) => void} */
+  function fillLater(folder, fillNow) {
+    const ordinary = folder.node_ops;
+    const filled = () => {
+      folder.node_ops = ordinary;
+      fillNow();
+      return folder;
+    };
+    folder.node_ops = {
+      ...ordinary,
+      lookup: (/** @type {any} */ _, /** @type {string} */ name) => FS.lookupNode(filled(), name),
+      readdir: () => ordinary.readdir(filled()),
+    };
+  }
+
+  /** @type {(node: any, entry: Entry) => void} */
+  function addFile(node, [path, size, key]) {
+    const ordinary = node.stream_ops;
+    node.usedBytes = size;
+    node.stream_ops = {
+      ...ordinary,
+      open(/** @type {any} */ stream) {
+        try {
+          node.contents = read(path, key);
+        } catch {
+          FS.closeStream(stream.fd);
+          throw new FS.ErrnoError(EIO); // Any other exception would kill the interpreter.
+        }
+        node.stream_ops = ordinary;
+      },
+    };
+  }
+
+  fill(FS.lookupPath(root).node, files, 0);
+}
+
+/**
+ * Decompresses xz without waiting, with the liblzma inside Python: an open() cannot wait.
+ * @param {any} pyodide
+ * @param {Uint8Array} packed
+ * @param {number} size Unpacked.
+ * @returns {Uint8Array | undefined} Nothing if the data is damaged.
+ */
+export function decompressNow({ _module: module }, packed, size) {
+  // In order: a 64-bit memory limit, the positions in the input and the output, and both buffers.
+  const limit = module._malloc(16 + packed.length + size) >>> 0;
+  if (!limit) throw new RangeError("Out of memory");
+  const [read, written, input, output] = [8, 12, 16, 16 + packed.length].map((at) => limit + at);
+  module.HEAPU8.fill(0xff, limit, read).fill(0, read, input).set(packed, input);
+  const decode = module._lzma_stream_buffer_decode;
+  const failed = decode(limit, 0, 0, input, read, packed.length, output, written, size);
+  const content = failed ? undefined : module.HEAPU8.slice(output, output + size);
+  module._free(limit);
+  return content;
+}

@@ -1,0 +1,63 @@
+// Starts Pyodide on lazy files and passes calls to bhaj.bridge. The page and the build share it.
+
+import { mountLazyFiles } from "./internals.js";
+
+/**
+ * @template Key
+ * @param {object} host
+ * @param {typeof import("pyodide").loadPyodide} host.loadPyodide
+ * @param {(settings: any) => Promise<any>} host.createModule
+ * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} host.options
+ * @param {any} host.info From Pyodide's lock file.
+ * @param {Iterable<[path: string, size: number, key: Key]>} host.files Under /lib/python3.x/.
+ * @param {(path: string, key: Key) => Uint8Array} host.read
+ */
+export async function startInterpreter({ loadPyodide, createModule, options, info, files, read }) {
+  const pyodide = await loadPyodide({
+    ...options,
+    createPyodideModule: createModule,
+    lockFileContents: { info, packages: {} },
+    env: { ...options?.env, MPLBACKEND: "agg" },
+    async fsInit(FS, { sitePackages }) {
+      mountLazyFiles(FS, sitePackages.replace("/site-packages", ""), files, read);
+    },
+  });
+  /** @type {any} */
+  let serve;
+
+  /** @param {string} name */
+  function preload(name) {
+    try {
+      pyodide.pyimport(name).destroy?.();
+    } catch (error) {
+      // The code that needs the module will meet the same error, and show it in its place.
+      if (!(error instanceof pyodide.ffi.PythonError)) throw error;
+    }
+  }
+
+  /**
+   * Rejects only if the interpreter has died.
+   * @param {{target: string, arguments: object, language: string}} request
+   * @param {(json: string) => void} emit
+   * @param {(prompt: string) => Promise<string | undefined>} [ask]
+   * @returns {Promise<{value?: unknown, error?: {kind: string, message: string, field?: string}}>}
+   */
+  async function call(request, emit, ask) {
+    serve ??= pyodide.pyimport("bhaj.bridge.call");
+    /** @type {ArrayBufferView[]} */
+    const buffers = [];
+    const json = JSON.stringify(request, (_, value) =>
+      ArrayBuffer.isView(value) ? { $typed: buffers.push(value) - 1 } : value,
+    );
+    // Only a call that is entered this way can wait for input(), and only some browsers offer it.
+    const result = await ("Suspending" in WebAssembly
+      ? serve.callPromising(json, buffers, emit, ask)
+      : serve(json, buffers, emit, ask));
+    const [reply, packed] = result.toJs();
+    result.destroy();
+    if (packed.length === 0) return JSON.parse(reply);
+    return JSON.parse(reply, (_, value) => packed[value?.$typed] ?? value);
+  }
+
+  return { pyodide, preload, call };
+}

@@ -1,0 +1,106 @@
+// The Python worker. It answers each request of session.js with {done}, and meanwhile may send
+// {event}, {prompt}, {fetching}, or one of the fatal {missing}, {unreadable} and {crash}.
+
+import { loadPyodide } from "pyodide";
+import { confine, limitMemory } from "./confine.js";
+import { decompressNow } from "./internals.js";
+import { startInterpreter } from "./interpreter.js";
+import { Packs } from "./packs.js";
+
+const GIB = 2 ** 30;
+const tell = self.postMessage.bind(self);
+
+/** @type {Awaited<ReturnType<typeof startInterpreter>>} */
+let interpreter;
+/** @type {Packs} */
+let packs;
+/** @type {ArrayBuffer | undefined} */
+let engine;
+/** @type {(answer?: string) => void} */
+let takeAnswer;
+
+/** @param {Blob} blob */
+function bytesOf(blob) {
+  return blob.arrayBuffer().catch((error) => {
+    tell({ unreadable: true }); // The browser may have cleared the cache behind the blob.
+    throw error;
+  });
+}
+
+/**
+ * @param {{index: Blob, library: Blob, root: string}} request
+ * @param {any} createModule
+ */
+async function boot({ index, library, root }, createModule) {
+  const listing = JSON.parse(new TextDecoder().decode(await bytesOf(index)));
+  packs = new Packs(
+    listing.packs,
+    root,
+    (...xz) => decompressNow(interpreter.pyodide, ...xz),
+    tell,
+  );
+  packs.add(listing.packs[0].path, await bytesOf(library));
+  // Pyodide fetches two files: its WebAssembly, and a standard library that we leave empty.
+  const headers = { "content-type": "application/wasm" };
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? engine : "", { headers });
+  limitMemory(/** @type {any} */ (navigator).deviceMemory <= 2 ? GIB / 2 : GIB);
+  interpreter = await startInterpreter({
+    loadPyodide,
+    createModule,
+    options: { indexURL: root },
+    info: listing.info,
+    files: packs.files(),
+    read: (_, place) => packs.read(place),
+  });
+  engine = undefined;
+  confine();
+}
+
+/** @param {{paths: string[], contents: Blob[], module?: string}} request */
+async function load({ paths, contents, module }) {
+  for (const [i, bytes] of (await Promise.all(contents.map(bytesOf))).entries()) {
+    packs.add(paths[i], bytes);
+  }
+  if (module) interpreter.preload(module);
+}
+
+/** @param {string} prompt */
+function ask(prompt) {
+  tell({ prompt });
+  return new Promise((resolve) => {
+    takeAnswer = resolve;
+  });
+}
+
+/** @param {{default: unknown}} emscripten */
+export function main(emscripten) {
+  /** @param {any} message */
+  async function serve(message) {
+    if (message.compile) engine = await bytesOf(message.compile);
+    else if (message.boot) await boot(message.boot, emscripten.default);
+    else if (message.load) await load(message.load);
+    else
+      return interpreter.call(
+        message.call,
+        (event) => tell({ event }),
+        message.canAsk ? ask : undefined,
+      );
+  }
+
+  /** @param {unknown} error */
+  function crash(error) {
+    console.warn(error);
+    tell({ crash: true });
+  }
+
+  self.addEventListener("message", ({ data }) => {
+    if ("answer" in data) takeAnswer(data.answer);
+    else serve(data).then((done) => tell({ done }), crash);
+  });
+  // When Python dies inside a call that can wait, Pyodide leaves that call unsettled.
+  self.addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    if (event.reason?.pyodide_fatal_error) crash(event.reason);
+  });
+  tell({ alive: true });
+}
