@@ -1,0 +1,149 @@
+"""Call someone else's function on a case, and make out what it returned."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from bhaj.activations import activation
+from bhaj.checks.task import Array, Case, Function, Way
+
+# What people call each argument, so that forward(params, X) gets them in its own order.
+_ROLES = {
+    "X": r"x|inputs?|a_prev|batch|data|features",
+    "W": r"ws?|weights?",
+    "b": r"bs?|bias(es)?",
+    "params": r"params|parameters|layers|net(work)?|model",
+    "logits": r"z|logits?|scores|(y_?)?(pred\w*|hat)|probs|outputs?",
+    "labels": r"y|t|labels?|targets?|y_?(true|one_?hot)|one_?hot",
+}
+# The usual value of a further parameter that has no default.
+_EXTRAS = {
+    r"axis|dim": -1,
+    r"t|tau|temp(erature)?|beta": 1.0,
+    r"a|alpha|leak|(negative_)?slope": 0.01,
+    r"eps(ilon)?": 1e-12,
+}
+_ACTIVATION = r"f|g|act\w*|nonlinearity"
+
+
+class SignatureError(TypeError):
+    """The function does not take these arguments."""
+
+
+class _NamedActivation(str):
+    """Serves a function that expects an activation's name, and one that expects to call it."""
+
+    def __call__(self, z: Array) -> Array:
+        return activation(str(self))(z)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one call did. `changed` holds an argument that it wrote to: (name, as it is now)."""
+
+    case: Case
+    arguments: dict[str, Any]
+    result: Any = None
+    error: BaseException | None = None
+    changed: tuple[str, Any] | None = None
+
+    @cached_property
+    def parts(self) -> list[Any]:
+        """The members of a result such as (logits, cache) or {"P": P}."""
+        if isinstance(self.result, list | tuple):
+            return list(self.result)
+        members = getattr(self.result, "__dict__", self.result)
+        return list(members.values()) if isinstance(members, Mapping) else []
+
+    def part(self, index: int | None) -> Any:
+        """One member of the result; with None, the whole."""
+        inside = index is not None and -len(self.parts) <= index < len(self.parts)
+        return self.parts[index] if index is not None and inside else self.result
+
+
+def role(name: str) -> str:
+    """ "weights" and "Ws" are both "W". A name that is not known stands for itself."""
+    known = (key for key, names in _ROLES.items() if re.fullmatch(names, name, re.IGNORECASE))
+    return next(known, name.lower())
+
+
+def as_array(value: Any) -> Array | None:
+    """The value as float64, or None if it is no array of real numbers."""
+    if value is None or isinstance(value, str | Mapping):
+        return None
+    try:
+        array = np.asarray(value)
+        return array.astype(np.float64) if array.dtype.kind in "biufO" else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+class Caller:
+    """Calls one function, with its arguments in its own order."""
+
+    def __init__(self, fn: Function, hidden_activation: str = "relu") -> None:
+        self._fn = fn
+        self._extras = {**_EXTRAS, _ACTIVATION: _NamedActivation(hidden_activation)}
+        self._plans: dict[tuple[str, ...], tuple[Sequence[str], dict[str, Any]]] = {}
+        try:
+            self.signature: inspect.Signature | None = inspect.signature(fn)
+        except (TypeError, ValueError, NameError):  # A built-in, or an annotation not imported.
+            self.signature = None
+
+    def run(self, way: Way, case: Case) -> Outcome:
+        arguments = way.arguments(**case.inputs)
+        given = deepcopy(arguments)
+        try:
+            order, extras = self._plan(tuple(given))
+            if way.piece is None:
+                result = self._fn(*(given[name] for name in order), **extras)
+            else:
+                (batch,) = given.values()
+                pieces = batch if way.piece == "row" else batch.ravel().tolist()
+                result = [self._fn(piece, **extras) for piece in pieces]
+                result = result if way.piece == "row" else np.reshape(result, batch.shape)
+        except (Exception, SystemExit) as error:
+            return Outcome(case, arguments, error=error)
+        changed = (name for name in given if not _unchanged(arguments[name], given[name]))
+        return Outcome(case, arguments, result, None, next(((n, given[n]) for n in changed), None))
+
+    def _plan(self, names: tuple[str, ...]) -> tuple[Sequence[str], dict[str, Any]]:
+        """The order in which to pass the arguments, and values for further parameters."""
+        if self.signature is None:
+            return names, {}
+        if names not in self._plans:
+            parameters = list(self.signature.parameters.values())
+            extras = dict(self._fill(parameters[len(names) :]))
+            try:
+                self.signature.bind(*names, **extras)
+            except TypeError as error:
+                raise SignatureError(str(error)) from None
+            by_role = {role(name): name for name in names}
+            wanted = [role(parameter.name) for parameter in parameters[: len(names)]]
+            known = sorted(wanted) == sorted(by_role)
+            self._plans[names] = ([by_role[r] for r in wanted] if known else names), extras
+        return self._plans[names]
+
+    def _fill(self, parameters: list[inspect.Parameter]) -> Iterator[tuple[str, Any]]:
+        for parameter in parameters:
+            for names, value in self._extras.items():
+                required = parameter.default is parameter.empty
+                if required and re.fullmatch(names, parameter.name, re.IGNORECASE):
+                    yield parameter.name, value
+
+
+def _unchanged(before: Any, after: Any) -> bool:
+    if isinstance(before, np.ndarray):
+        return bool(np.array_equal(before, after))
+    if isinstance(before, dict):  # A function may keep a cache beside the parameters.
+        return all(_unchanged(item, after.get(key)) for key, item in before.items())
+    if isinstance(before, list | tuple):
+        same_length = isinstance(after, list | tuple) and len(before) == len(after)
+        return same_length and all(map(_unchanged, before, after))
+    return bool(np.array_equal(before, after))
