@@ -86,7 +86,8 @@ def test_exit_ends_only_the_run(run):
 
 def test_the_cell_is_the_main_module(run):
     source = (
-        "import inspect, pickle\nfrom dataclasses import dataclass\n@dataclass\nclass P:\n    x: int\n"
+        "import inspect, pickle\nfrom dataclasses import dataclass\n"
+        "@dataclass\nclass P:\n    x: int\n"
         "def f(): return 1\nprint(__name__, pickle.loads(pickle.dumps(P(1))), inspect.getsource(f))"
     )
     assert run(source).text == "__main__ P(x=1) def f(): return 1\n\n"

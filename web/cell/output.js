@@ -7,6 +7,7 @@ const MAX_CHARACTERS = 210_000;
 const MAX_LINES = 7_000;
 const MAX_FIGURES = 40;
 const MAX_BLOCKS = 400;
+const LINES_SHOWN_WHOLE = 80;
 const DRAW_EVERY_MS = 50;
 
 /**
@@ -132,6 +133,7 @@ export class OutputView {
     if (!block?.matches(isFull ? "samp" : `samp.${this.#kind}`)) {
       block = this.element.appendChild(create("samp", { className: this.#kind, tabIndex: 0 }));
     }
+    this.element.classList.toggle("long", this.#lines > LINES_SHOWN_WHOLE);
     block.append(this.#pending);
     this.#pending = "";
   }

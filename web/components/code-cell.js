@@ -167,6 +167,9 @@ export class CodeCell extends HTMLElement {
 
   #prepareWhenNear() {
     warmWhenNear(this, reader, this.source);
+    reader.addEventListener("change", () => {
+      if (this.downloadBytes && reader.ready) this.#measureDownload();
+    });
     let timer = 0;
     const watcher = new IntersectionObserver((entries) => {
       clearTimeout(timer);

@@ -1,18 +1,15 @@
 """`::: cell ID`: the code of ID.py, with the output that it truly gives in Pyodide."""
 
-from __future__ import annotations
-
 import json
 from base64 import b64decode
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bhaj.site.runtime import Call, Reply
 
+from bhaj.site.blocks import Block
 from bhaj.site.errors import BuildError, Place
-
-if TYPE_CHECKING:
-    from bhaj.site.blocks import Block, Page
+from bhaj.site.page import Page
 
 SCRATCH = "import numpy as np\n\nimport bhaj\n\nbhaj.softmax(np.array([2.0, 1.0, 0.1]))"
 NAMES = Call("bhaj.kernel.names:catalogue", {}, source="import numpy, scipy, matplotlib, bhaj")
@@ -31,7 +28,7 @@ def checked(reply: Reply, path: Path) -> dict[str, Any]:
         raise BuildError(reply.error, Place(path))
     outcome: dict[str, Any] = reply.value
     if error := outcome["error"]:
-        message = f"the code failed\n{error['traceback']}\n{error['explanation']}".rstrip()
+        message = f"The code failed.\n{error['traceback']}\n{error['explanation']}".rstrip()
         raise BuildError(message, Place(path, error["line"] or 1))
     return outcome
 
@@ -49,13 +46,18 @@ def calls(block: Block, page: Page) -> list[Call]:
 def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
     run, names = replies
     checked(run, page.folder / f"{block.id}.py")
-    if names.error:
-        raise BuildError(f"the names for completion could not be read\n{names.error}", block.place)
     return {
         "source": source_of(block, page),
         "outputs": _outputs(run.events, block, page),
-        "names_url": page.asset(json.dumps(names.value, separators=(",", ":")).encode(), ".json"),
+        "names_url": names_url(names, page),
     }
+
+
+def names_url(reply: Reply, page: Page) -> str:
+    """Where the editor finds the names that it completes. `reply` answers NAMES."""
+    if reply.error:
+        raise BuildError(f"The libraries' names could not be read:\n{reply.error}")
+    return page.asset(json.dumps(reply.value, separators=(",", ":")).encode(), ".json")
 
 
 def _outputs(events: list[dict[str, Any]], block: Block, page: Page) -> list[dict[str, Any]]:

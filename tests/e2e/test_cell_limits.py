@@ -1,0 +1,199 @@
+"""Whatever a learner runs, the page says what happened and the next run works."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.cells import Cell
+
+NP = "import numpy as np\n"
+PLT = "import matplotlib.pyplot as plt\n"
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+@pytest.fixture(scope="module")
+def page(module_visit):
+    return module_visit("en/separability/")
+
+
+@pytest.fixture
+def cell(page):
+    cell = Cell(page)
+    yield cell
+    assert cell.run("print(6 * 7)") == "42\n"
+
+
+@pytest.mark.parametrize(
+    "loop", ["while True: pass", NP + "np.einsum('i,j,k->', *np.ones((3, 10**5)))"]
+)
+def test_stop_ends_an_endless_loop_whose_output_came_first(cell, loop):
+    cell.start("print('one')\nprint('two')\n" + loop)
+    expect(cell.output).to_have_text("one two")
+    cell.reaches("running")
+    cell.stop()
+    expect(cell.output).to_contain_text("Stopped")
+    assert cell.source.endswith(loop)
+
+
+def test_an_endless_print_loop_is_cut(cell):
+    cell.start("while True: print('again')")
+    expect(cell.output).to_contain_text("too much output")
+    assert cell.output.text_content().count("again") == 5_000
+    cell.stop()
+
+
+def test_a_100_megabyte_line_is_cut(cell):
+    text = cell.run("print('x' * 10**8)\nprint('end')")
+    assert "too much output" in text
+    assert len(text) < 210_000
+    assert text.endswith("end\n")
+
+
+def test_500_figures_are_capped(cell):
+    cell.run(PLT + "for i in range(500):\n    plt.figure(figsize=(1, 1)).text(0.5, 0.5, i)")
+    expect(cell.output.locator("img")).to_have_count(30)
+    expect(cell.notes).to_contain_text("500 figures. Only the first 30")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [NP + "np.ones((15_000, 15_000))", "rows = []\nwhile True:\n    rows.append([0] * 100_000)"],
+)
+def test_running_out_of_memory_is_explained(cell, source):
+    assert "more memory than this page has" in cell.run(source, ends="error")
+
+
+def test_runaway_recursion_is_explained(cell):
+    text = cell.run("def f(n):\n    return f(n + 1)\nf(0)", ends="error")
+    assert "keeps calling itself" in text
+    assert len(text) < 1_500
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import sys\nsys.setrecursionlimit(10**8)\nclass A:\n    def __repr__(self):\n"
+        "        return repr([self])\nrepr(A())",
+        "import os\nos._exit(1)",
+    ],
+)
+def test_code_that_kills_python_gets_a_message(cell, source):
+    cell.run("print('before')\n" + source, ends="error")
+    expect(cell.output.locator("samp").first).to_have_text("before")
+    expect(cell.output.locator(".cell-message, .cell-explanation")).to_be_visible()
+
+
+def test_exit_ends_the_run(cell):
+    assert cell.run("import sys\nprint(1)\nsys.exit()\nprint(2)") == "1\n"
+    expect(cell.notes).to_contain_text("called exit()")
+
+
+def test_input_asks_in_the_page_and_a_second_press_of_run_changes_nothing(cell):
+    cell.start("print('start')\nname = input('Your name? ')\nprint('Hello', name)")
+    field = cell.element.get_by_label("Your name?")
+    expect(field).to_be_focused()
+    cell.button("run").dblclick()
+    field.fill("রুমা")
+    field.press("Enter")
+    cell.reaches("done")
+    assert cell.output.text_content() == "start\nYour name? রুমা\nHello রুমা\n"
+
+
+def test_two_cells_take_turns(cell, page):
+    other = Cell(page, "xor-network")
+    cell.start("input('Wait')")
+    expect(cell.element.get_by_label("Wait")).to_be_visible()
+    other.start()
+    expect(other.element).to_contain_text("Another cell is still running")
+    other.button("stop-other").click()
+    cell.reaches("stopped")
+    expect(cell.element.get_by_label("Wait")).to_have_count(0)
+    other.reaches("done")
+    expect(other.output).to_contain_text("4 of 4")
+
+
+def test_notebook_lines_do_no_harm(cell):
+    assert cell.run("%matplotlib inline\n!pip install numpy\n" + NP + "np.ones(2)") == (
+        "array([1., 1.])\n"
+    )
+    expect(cell.notes).to_contain_text("already here")
+
+
+def test_bangla_in_a_plot_is_explained(cell):
+    assert cell.run(PLT + "plt.plot([1, 2])\nplt.title('ঢাল')") == ""
+    expect(cell.notes).to_contain_text("cannot join Bangla letters")
+
+
+def test_a_run_does_not_change_the_next(cell):
+    probe = NP + PLT + "print(np.exp(np.ones(1)), plt.get_fignums(), plt.rcParams['font.size'])"
+    before = cell.run(probe)
+    cell.run(
+        NP + PLT + "import sys\nnp.exp = abs\nnp.set_printoptions(precision=1)\n"
+        "plt.rc('font', size=3)\nplt.figure()\nsys.stdout = None"
+    )
+    assert cell.run(probe) == before == "[2.71828183] [] 10.0\n"
+
+
+def test_markup_stays_text(cell):
+    text = cell.run(
+        f"{NP}{PLT}m = {MARKUP!r}\nprint(m)\nd = {{m: np.ones(1)}}\nplt.title(m)\nraise KeyError(m)",
+        ends="error",
+    )
+    assert text.startswith(MARKUP)
+    assert MARKUP in cell.output.locator("img").get_attribute("alt")
+    expect(cell.notes).to_contain_text("d['<img src=x")
+    expect(cell.element.locator("img[src=x], output b")).to_have_count(0)
+
+
+def test_events_of_the_wrong_shape_or_size_are_dropped(cell):
+    text = cell.run(
+        "from bhaj.bridge import emit\n"
+        "for event in [None, {'kind': 'html', 'text': 'a'}, {'kind': 'stdout', 'text': [1]},\n"
+        "              {'kind': 'figure', 'png': 1}, {'kind': 'stdout', 'text': '\\n' * 10**6}]:\n"
+        "    emit(event)"
+    )
+    assert text.strip().startswith("That is too much output")
+    assert len(text) < 8_000
+
+
+def test_a_broken_report_gets_a_new_python(cell):
+    source = "import bhaj.kernel.output as o\no.current_output.get().notes = lambda: 5"
+    assert "starts a new Python" in cell.run(source, ends="error")
+
+
+def test_errors_are_explained_with_their_shapes(cell):
+    text = cell.run(NP + "X = np.ones((6, 4))\nW = np.ones((16, 4))\nH = X @ W + 1", ends="error")
+    assert text.count("File ") == 1
+    expect(cell.output.locator(".cell-shapes")).to_have_text("(6, 4) @ (16, 4)")
+    expect(cell.output.locator("mark")).to_have_text(["4", "16"])
+    expect(cell.page.locator("#announcer")).to_contain_text("inner sizes must agree")
+    cell.button("go-to-line").click()
+    expect(cell.editor).to_be_focused()
+
+
+def test_arrays_are_listed_and_nan_is_pointed_out(cell):
+    cell.run(NP + "E = np.exp([[1000.0, 1.0, 0.0]])\nP = E / E.sum()")
+    expect(cell.notes).to_contain_text("E (inf), P (nan)")
+    cell.notes.get_by_text("See the 2 arrays").click()
+    first = cell.notes.get_by_role("listitem").first
+    expect(first).to_contain_text("E (1, 3) float64 1 … 2.72")
+    expect(first.locator("path.broken")).to_be_visible()
+
+
+def test_stop_while_loading_then_a_failed_download_then_success(visit):
+    page = visit("en/")
+    held = []
+    page.context.route("**/runtime/**", lambda route: held.append(route))
+    page.goto(page.url + "separability/")
+    cell = Cell(page)
+    cell.write("print(1)")
+    expect(cell.element).to_contain_text("The first run downloads")
+    cell.start()
+    expect(cell.element.get_by_role("progressbar")).to_be_visible()
+    cell.stop()
+
+    page.context.unroute_all()
+    page.context.route("**/runtime/**", lambda route: route.abort("connectionreset"))
+    assert "download" in cell.run(ends="error")
+
+    page.context.unroute_all()
+    assert cell.run() == "1\n"
