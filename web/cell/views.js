@@ -16,13 +16,13 @@ const button = (action, label, act) =>
   html`<button data-action=${action} @click=${act}>${label}</button>`;
 
 /**
- * @param {string} action
+ * @param {Parameters<typeof icon>[0]} action
  * @param {string} label
  * @param {() => unknown} act
  */
-const tool = (action, label, act, picture = action) =>
+const tool = (action, label, act) =>
   html`<button class="quiet" data-action=${action} title=${label} aria-label=${label} @click=${act}>
-    ${icon(picture)}
+    ${icon(action)}
   </button>`;
 
 /** @param {CodeCell} cell */

@@ -5,11 +5,10 @@ from base64 import b64decode
 from pathlib import Path
 from typing import Any
 
-from bhaj.site.runtime import Call, Reply
-
 from bhaj.site.blocks import Block
 from bhaj.site.errors import BuildError, Place
 from bhaj.site.page import Page
+from bhaj.site.runtime import Call, Reply
 
 SCRATCH = "import numpy as np\n\nimport bhaj\n\nbhaj.softmax(np.array([2.0, 1.0, 0.1]))"
 NAMES = Call("bhaj.kernel.names:catalogue", {}, source="import numpy, scipy, matplotlib, bhaj")
