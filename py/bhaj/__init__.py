@@ -14,8 +14,8 @@ from bhaj.softmax import cross_entropy, log_softmax, logsumexp, softmax
 _LAZY_MODULES = {
     "check": "bhaj.checks",
     "read_points": "bhaj.points",
-    "regions_1d": "bhaj.regions.line",
-    "regions_2d": "bhaj.regions.plane",
+    "regions_1d": "bhaj.regions",
+    "regions_2d": "bhaj.regions",
     "separate": "bhaj.separability",
 }
 
@@ -48,7 +48,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    pass
+    from bhaj.regions import regions_1d, regions_2d
 else:
 
     def __getattr__(name):
