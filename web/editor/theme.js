@@ -20,7 +20,7 @@ const layout = EditorView.theme({
   ".cm-content": { padding: "0.75rem 0", caretColor: "var(--ink)", minHeight: "var(--code-least)" },
   ".cm-line": { padding: "0 0.75rem 0 0.25rem" },
   ".cm-gutters": { background: "var(--sunken)", color: "var(--code-comment)", border: "none" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "var(--gutter)", padding: "0 0.5rem 0 0" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "var(--numbers)", padding: "0 0.5rem 0 0" },
   ".cm-errorLine": { background: "var(--bad-wash)" },
   ".cm-errorNumber": { background: "var(--bad)", color: "var(--paper)", fontWeight: "bold" },
   ".cm-specialChar": { color: "var(--bad)", outline: "1px solid" },

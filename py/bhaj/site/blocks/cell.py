@@ -27,7 +27,7 @@ def checked(reply: Reply, path: Path) -> dict[str, Any]:
         raise BuildError(reply.error, Place(path))
     outcome: dict[str, Any] = reply.value
     if error := outcome["error"]:
-        message = f"The code failed.\n{error['traceback']}\n{error['explanation']}".rstrip()
+        message = f"The code failed.\n{error['traceback']}"
         raise BuildError(message, Place(path, error["line"] or 1))
     return outcome
 
