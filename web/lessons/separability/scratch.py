@@ -1,13 +1,5 @@
 import numpy as np
 
-import bhaj
-
-# Change the points or their labels, and ask again.
 X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-y = np.array([0, 1, 1, 1])
-
-verdict = bhaj.separate(X, y)
-if verdict.separable:
-    print("a line:  w =", verdict.w, " b =", verdict.b)
-else:
-    print("no line:", verdict.witness)
+w, b = np.array([1, 1]), -0.5
+print(X @ w + b > 0)
