@@ -24,6 +24,12 @@ export const manifest = page.runtime;
 /** What the interpreter needs to start, in the order of use. */
 export const bootPacks = () => [manifest.engine, manifest.index, manifest.packs[0]];
 
+/** @param {string} feature */
+const packsFor = (feature) => (manifest.features[feature] ?? []).map((i) => manifest.packs[i]);
+
+/** What explaining an error needs. No run waits for it. */
+export const mistakeSteps = () => [{ packs: packsFor("#mistakes") }];
+
 // matplotlib is the slowest to import, so SciPy downloads meanwhile.
 const LIBRARIES = ["numpy", "bhaj", "matplotlib", "scipy"];
 
@@ -33,16 +39,19 @@ const LIBRARIES = ["numpy", "bhaj", "matplotlib", "scipy"];
  * @returns {Step[]}
  */
 export function stepsFor(target, source) {
-  /** @param {string} feature */
-  const packsOf = (feature) => (manifest.features[feature] ?? []).map((i) => manifest.packs[i]);
   const imports = importsOf(source).filter((name) => Object.hasOwn(manifest.features, name));
   const libraries = LIBRARIES.flatMap((library) =>
     imports.filter((name) => name.split(".")[0] === library),
   );
   return [
-    { packs: packsOf("bhaj.bridge:to_json"), module: "bhaj.bridge" },
-    { packs: packsOf(target), module: target.split(":")[0] },
-    ...libraries.map((module) => ({ packs: packsOf(module), module })),
-    { packs: packsOf(programFeature(target, source)) },
+    { packs: packsFor("bhaj.bridge:to_json"), module: "bhaj.bridge" },
+    { packs: packsFor(target), module: target.split(":")[0] },
+    ...libraries.map((module) => ({ packs: packsFor(module), module })),
+    { packs: packsFor(programFeature(target, source)) },
   ];
 }
+
+/** @param {Step[]} steps */
+export const packsOf = (steps) => [
+  ...new Set([...bootPacks(), ...steps.flatMap((step) => step.packs)]),
+];

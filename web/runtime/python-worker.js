@@ -1,9 +1,9 @@
 // A queue of calls, and the worker that serves them: started late, and replaced when it ends.
 
 import { page } from "../lib/page.js";
-import { bootPacks, stepsFor } from "./manifest.js";
+import { mistakeSteps, packsOf, stepsFor } from "./manifest.js";
 import { Session } from "./session.js";
-import { downloads, isHere, progressOf } from "./store.js";
+import { downloads, hasArrived, isHere, progressOf } from "./store.js";
 
 /**
  * @typedef {import("./manifest.js").Pack} Pack
@@ -17,10 +17,13 @@ import { downloads, isHere, progressOf } from "./store.js";
  * @property {string} [source] The reader's code that the call will run.
  */
 
-/** @param {Step[]} steps */
-const packsOf = (steps) => [...new Set([...bootPacks(), ...steps.flatMap((step) => step.packs)])];
-
 const savesData = () => Boolean(/** @type {any} */ (navigator).connection?.saveData);
+
+const ignore = () => {};
+const GIVE_WAY = new DOMException("A call comes first", "AbortError");
+
+/** @type {Set<Promise<unknown>>} Unfinished calls on either worker: they share line and cores. */
+const calls = new Set();
 
 /** Fires "change" when `ready` or `progress` may have changed. */
 export class PythonWorker extends EventTarget {
@@ -29,8 +32,10 @@ export class PythonWorker extends EventTarget {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #queued = 0;
-  /** @type {Set<Pack>} What the queued work needs and did not have. */
-  #awaited = new Set();
+  /** @type {Set<AbortController>} */
+  #warming = new Set();
+  /** @type {Pack[]} What the present work needs and did not have. */
+  #awaited = [];
   /** @type {Pack[]} Packs that Python failed to fetch by itself. The next call brings them. */
   #missed = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -57,7 +62,7 @@ export class PythonWorker extends EventTarget {
   /** In bytes. `loaded` is undefined while Python fetches a pack itself, which shows no progress. */
   get progress() {
     const fetching = this.#session?.fetching;
-    return fetching ? { loaded: undefined, total: fetching.size } : progressOf([...this.#awaited]);
+    return fetching ? { loaded: undefined, total: fetching.size } : progressOf(this.#awaited);
   }
 
   /**
@@ -71,23 +76,27 @@ export class PythonWorker extends EventTarget {
     const request = { target, arguments: keywords, language: page.language };
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      /** @type {Session | undefined} */
-      let runningIn;
+      const loading = new AbortController();
+      let started = false;
       const abort = () => {
-        if (runningIn && !this.#settings.interruptible) return;
+        if (started && !this.#settings.interruptible) return;
         reject(signal?.reason);
-        if (runningIn) this.restart(source);
-        // Stop during loading: the reader may want to save the data.
-        else if (this.#settings.interruptible && this.#stillDownloading()) this.#session?.end();
+        loading.abort();
+        if (started) this.restart(source);
       };
       signal?.addEventListener("abort", abort);
-      this.#enqueue(steps, signal, (session) => {
-        runningIn = session;
+      for (const warming of this.#warming) warming.abort(GIVE_WAY);
+      const result = this.#enqueue(steps, loading, (session) => {
+        started = true;
         onStart?.();
         return session.call(request, listeners);
-      })
-        .finally(() => signal?.removeEventListener("abort", abort))
-        .then(resolve, reject);
+      }).finally(() => {
+        signal?.removeEventListener("abort", abort);
+        calls.delete(result);
+      });
+      calls.add(result);
+      result.then(resolve, reject);
+      if (source) result.then(() => this.ready && this.#inSpareTime(mistakeSteps()), ignore);
     });
   }
 
@@ -96,10 +105,8 @@ export class PythonWorker extends EventTarget {
    * @param {string} [source]
    * @param {string} [target]
    */
-  async warm(source = "", target = this.#settings.usualTarget) {
-    if (savesData()) return;
-    // A failure is reported when a call meets it again.
-    await this.#enqueue(stepsFor(target, source), undefined, async () => {}).catch(() => {});
+  warm(source = "", target = this.#settings.usualTarget) {
+    return this.#inSpareTime(stepsFor(target, source));
   }
 
   /**
@@ -123,26 +130,44 @@ export class PythonWorker extends EventTarget {
   }
 
   /**
+   * Gives way to every call, and goes on afterwards.
+   * @param {Step[]} steps
+   */
+  async #inSpareTime(steps) {
+    if (savesData()) return;
+    while (calls.size > 0) await Promise.allSettled(calls);
+    const loading = new AbortController();
+    this.#warming.add(loading);
+    // Any other failure is reported when a call meets it again.
+    const gaveWay = await this.#enqueue(steps, loading, async () => false).catch(
+      (error) => error === GIVE_WAY,
+    );
+    this.#warming.delete(loading);
+    if (gaveWay) await this.#inSpareTime(steps);
+  }
+
+  /**
    * @template T
    * @param {Step[]} steps
-   * @param {AbortSignal | undefined} signal
+   * @param {AbortController} loading Aborted at the end, which drops downloads not yet begun.
    * @param {(session: Session) => Promise<T>} work
    */
-  #enqueue(steps, signal, work) {
+  #enqueue(steps, loading, work) {
     clearTimeout(this.#idleTimer);
     this.#queued++;
     const result = this.#queue.then(async () => {
-      signal?.throwIfAborted();
-      for (const pack of packsOf(steps)) {
-        const { loaded, total } = progressOf([pack]);
-        if (total === 0 || loaded < total) this.#awaited.add(pack);
-      }
+      loading.signal.throwIfAborted();
+      const packs = packsOf(steps);
+      // What has arrived stays in the count until the end, so that the bar never goes back.
+      this.#awaited = packs.filter((pack) => this.#awaited.includes(pack) || !hasArrived(pack));
       const session = this.#liveSession();
-      await session.prepare(steps);
-      signal?.throwIfAborted();
+      await session.prepare(steps, loading.signal);
       return work(session);
     });
-    this.#queue = result.catch(() => {}).then(() => this.#finished());
+    this.#queue = result.catch(ignore).then(() => {
+      loading.abort();
+      this.#finished();
+    });
     return result;
   }
 
@@ -156,14 +181,9 @@ export class PythonWorker extends EventTarget {
     return this.#session;
   }
 
-  #stillDownloading() {
-    const { loaded = 0, total } = this.progress;
-    return loaded < total;
-  }
-
   #finished() {
     if (--this.#queued === 0) {
-      this.#awaited.clear();
+      this.#awaited = [];
       this.#idleTimer = setTimeout(() => this.#session?.end(), this.#settings.idleMs);
     }
     this.#changed();

@@ -3,7 +3,7 @@
 import { siteUrl } from "../lib/page.js";
 import { forget } from "./download.js";
 import { crashed, downloadDamaged, downloadFailed, PythonError } from "./errors.js";
-import { bootPacks, manifest } from "./manifest.js";
+import { bootPacks, manifest, packsOf } from "./manifest.js";
 import { refreshScripts, spawn } from "./spawn.js";
 import { contentOf, discardUnpacked } from "./store.js";
 
@@ -65,27 +65,22 @@ export class Session {
   }
 
   /**
-   * Starts every download now, ahead of `prepare`.
    * @param {Step[]} steps
+   * @param {AbortSignal} signal Ends the wait for downloads, and leaves the worker usable.
    */
-  request(steps) {
-    for (const pack of [...bootPacks(), ...steps.flatMap((step) => step.packs)]) {
-      if (!this.#given.has(pack.path)) contentOf(pack, this.#life.signal);
-    }
-  }
-
-  /** @param {Step[]} steps */
-  async prepare(steps) {
-    this.request(steps);
-    if (!this.booted) await this.#boot();
+  async prepare(steps, signal) {
+    const isFresh = (/** @type {Pack} */ { path }) => !this.#given.has(path);
+    // Ask for everything now, so that later packs download while Python works on earlier ones.
+    for (const pack of packsOf(steps).filter(isFresh)) contentOf(pack, signal);
+    if (!this.booted) await this.#boot(signal);
     for (const { packs, module } of steps) {
-      const fresh = packs.filter(({ path }) => !this.#given.has(path));
+      const fresh = packs.filter(isFresh);
       if (fresh.length === 0 && (!module || this.#given.has(module))) continue;
-      const contents = await this.#contents(fresh);
-      await this.#ask({ load: { paths: fresh.map(({ path }) => path), contents, module } });
-      for (const { path } of fresh) this.#given.add(path);
-      if (module) this.#given.add(module);
+      const paths = fresh.map(({ path }) => path);
+      await this.#ask({ load: { paths, contents: await this.#contents(fresh, signal), module } });
+      for (const name of module ? [...paths, module] : paths) this.#given.add(name);
     }
+    signal.throwIfAborted();
   }
 
   /**
@@ -98,13 +93,12 @@ export class Session {
     return value;
   }
 
-  async #boot() {
-    const [engine, ...rest] = bootPacks();
-    await this.#ask({ compile: (await this.#contents([engine]))[0] });
-    const [index, library] = await this.#contents(rest);
+  /** @param {AbortSignal} signal */
+  async #boot(signal) {
+    const [engine, index, library] = await this.#contents(bootPacks(), signal);
     const watchdog = setTimeout(() => this.end(crashed()), BOOT_MS);
     try {
-      await this.#ask({ boot: { index, library, root: siteUrl("") } });
+      await this.#ask({ boot: { engine, index, library, root: siteUrl("") } });
     } finally {
       clearTimeout(watchdog);
     }
@@ -114,13 +108,15 @@ export class Session {
 
   /**
    * @param {Pack[]} packs
+   * @param {AbortSignal} signal
    * @returns {Promise<Blob[]>}
    */
-  #contents(packs) {
-    const { signal } = this.#life;
+  #contents(packs, signal) {
+    this.#life.signal.throwIfAborted();
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       this.#pending = { resolve, reject };
+      signal.addEventListener("abort", () => reject(signal.reason));
       Promise.all(packs.map((pack) => contentOf(pack, signal))).then(resolve, reject);
     });
   }

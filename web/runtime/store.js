@@ -35,19 +35,16 @@ let unpackedCache;
  * @param {AbortSignal} signal Cancels a download that has not begun.
  */
 export function contentOf(pack, signal) {
-  wantedBy.set(
-    pack.path,
-    [...(wantedBy.get(pack.path) ?? []), signal].filter((s) => !s.aborted),
-  );
-  let content = contents.get(pack.path);
-  if (!content) {
-    const found = lookUp(pack);
-    const inTurn = lookups.then(() => found);
-    lookups = inTurn;
-    content = inTurn.then((copy) => copy.unpacked ?? fetchAndUnpack(pack, copy.packed));
-    content.catch(() => contents.delete(pack.path));
-    contents.set(pack.path, content);
-  }
+  const earlier = wantedBy.get(pack.path)?.filter(({ aborted }) => !aborted) ?? [];
+  wantedBy.set(pack.path, [...earlier, signal]);
+  const known = contents.get(pack.path);
+  if (known) return known;
+  const found = lookUp(pack);
+  const inTurn = lookups.then(() => found);
+  lookups = inTurn;
+  const content = inTurn.then((copy) => copy.unpacked ?? fetchAndUnpack(pack, copy.packed));
+  content.catch(() => contents.get(pack.path) === content && contents.delete(pack.path));
+  contents.set(pack.path, content);
   return content;
 }
 
@@ -65,9 +62,11 @@ export function progressOf(packs) {
 }
 
 /** @param {Pack} pack */
+export const hasArrived = (pack) => received.get(pack.path) === pack.size;
+
+/** @param {Pack} pack */
 export async function isHere(pack) {
-  if (received.has(pack.path)) return received.get(pack.path) === pack.size;
-  return contents.has(pack.path) || isSaved(pack.path);
+  return received.has(pack.path) ? hasArrived(pack) : isSaved(pack.path);
 }
 
 /** For when an unpacked copy cannot be read. The packed ones are kept, so it costs no download. */
@@ -133,6 +132,7 @@ async function turnOf(pack) {
   });
   if (wantedBy.get(pack.path)?.every((signal) => signal.aborted)) {
     received.delete(pack.path);
+    contents.delete(pack.path);
     running.delete(pack);
     startDownloads();
     throw new DOMException("Nothing waits for this pack any more", "AbortError");

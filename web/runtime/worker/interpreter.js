@@ -9,19 +9,31 @@ import { mountLazyFiles } from "./internals.js";
  * @param {(settings: any) => Promise<any>} host.createModule
  * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} host.options
  * @param {any} host.info From Pyodide's lock file.
- * @param {Iterable<[path: string, size: number, key: Key]>} host.files Under /lib/python3.x/.
+ * @param {[path: string, size: number, key: Key][]} host.files Under /lib/python3.x/.
  * @param {(path: string, key: Key) => Uint8Array} host.read
  */
 export async function startInterpreter({ loadPyodide, createModule, options, info, files, read }) {
+  const isPackage = (/** @type {[string, ...unknown[]]} */ [path]) =>
+    path.startsWith("site-packages/");
+  let root = "";
   const pyodide = await loadPyodide({
     ...options,
     createPyodideModule: createModule,
     lockFileContents: { info, packages: {} },
     env: { ...options?.env, MPLBACKEND: "agg" },
     async fsInit(FS, { sitePackages }) {
-      mountLazyFiles(FS, sitePackages.replace("/site-packages", ""), files, read);
+      root = sitePackages.replace("/site-packages", "");
+      mountLazyFiles(
+        FS,
+        root,
+        files.filter((file) => !isPackage(file)),
+        read,
+      );
     },
   });
+  // Only now, because while it starts Pyodide reads the metadata of every package that it finds.
+  mountLazyFiles(pyodide.FS, root, files.filter(isPackage), read);
+  pyodide.pyimport("importlib").invalidate_caches();
   /** @type {any} */
   let serve;
 

@@ -14,8 +14,6 @@ const tell = self.postMessage.bind(self);
 let interpreter;
 /** @type {Packs} */
 let packs;
-/** @type {ArrayBuffer | undefined} */
-let engine;
 /** @type {(answer?: string) => void} */
 let takeAnswer;
 
@@ -28,10 +26,10 @@ function bytesOf(blob) {
 }
 
 /**
- * @param {{index: Blob, library: Blob, root: string}} request
+ * @param {{engine: Blob, index: Blob, library: Blob, root: string}} request
  * @param {any} createModule
  */
-async function boot({ index, library, root }, createModule) {
+async function boot({ engine, index, library, root }, createModule) {
   const listing = JSON.parse(new TextDecoder().decode(await bytesOf(index)));
   packs = new Packs(
     listing.packs,
@@ -41,18 +39,18 @@ async function boot({ index, library, root }, createModule) {
   );
   packs.add(listing.packs[0].path, await bytesOf(library));
   // Pyodide fetches two files: its WebAssembly, and a standard library that we leave empty.
+  const wasm = await bytesOf(engine);
   const headers = { "content-type": "application/wasm" };
-  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? engine : "", { headers });
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? wasm : "", { headers });
   limitMemory(/** @type {any} */ (navigator).deviceMemory <= 2 ? GIB / 2 : GIB);
   interpreter = await startInterpreter({
     loadPyodide,
     createModule,
     options: { indexURL: root },
     info: listing.info,
-    files: packs.files(),
+    files: [...packs.files()],
     read: (_, place) => packs.read(place),
   });
-  engine = undefined;
   confine();
 }
 
@@ -76,8 +74,7 @@ function ask(prompt) {
 export function main(emscripten) {
   /** @param {any} message */
   async function serve(message) {
-    if (message.compile) engine = await bytesOf(message.compile);
-    else if (message.boot) await boot(message.boot, emscripten.default);
+    if (message.boot) await boot(message.boot, emscripten.default);
     else if (message.load) await load(message.load);
     else
       return interpreter.call(

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from bhaj.site import node
 from bhaj.site.errors import BuildError
 from bhaj.site.paths import PACKAGE, WEB, cache_folder
-from bhaj.site.runtime import wheels
+from bhaj.site.runtime import deferred, wheels
 from bhaj.site.runtime.cache import PARALLEL_JOBS, digest, keep, lock, made_once
 
 SITE = "site-packages/"
+_DEFERRED = f"{SITE}scipy.libs/libopenblas.so"
 _COMPILER = Path(__file__).with_name("compile_inside.py")
 
 
@@ -27,9 +28,13 @@ class File(NamedTuple):
     family: str  # "python", "bhaj", or one of wheels.LIBRARIES
 
 
+def _version() -> str:
+    return str(wheels.lock_file()["info"]["python"].rpartition(".")[0])
+
+
 def bytecode_path(path: str) -> str:
     folder, slash, name = path.rpartition("/")
-    tag = "".join(wheels.lock_file()["info"]["python"].split(".")[:2])
+    tag = _version().replace(".", "")
     return f"{folder}{slash}__pycache__/{name.removesuffix('.py')}.cpython-{tag}.pyc"
 
 
@@ -42,7 +47,8 @@ def source_path(path: str) -> str:
 @cache
 def release() -> str:
     """Changes whenever a third-party file does."""
-    return digest([wheels.lock_file(), wheels.LIBRARIES, digest(_COMPILER.read_bytes())])
+    makers = [digest(path.read_bytes()) for path in (_COMPILER, Path(deferred.__file__))]
+    return digest([wheels.lock_file(), wheels.LIBRARIES, makers])
 
 
 @cache
@@ -62,6 +68,11 @@ def _unpack(root: Path) -> bytes:
         with zipfile.ZipFile(path) as archive:
             archive.extractall(root / prefix)
             families |= {prefix + name: family for name in archive.namelist()}
+    real = _DEFERRED.replace(".so", ".real.so")
+    library = (root / _DEFERRED).replace(root / real).read_bytes()
+    (root / _DEFERRED).write_bytes(deferred.stand_in(library, f"/lib/python{_version()}/{real}"))
+    families[real] = families[_DEFERRED]
+
     sources = sorted(path for path in families if path.endswith(".py"))
     print(f"Compiling {len(sources)} modules of Python's libraries (first build only)", flush=True)
     jobs = [(path, str(root / path), str(root / bytecode_path(path))) for path in sources]

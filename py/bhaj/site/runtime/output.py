@@ -11,12 +11,10 @@ from typing import Any
 from bhaj.site import bundler
 from bhaj.site.errors import BuildError
 from bhaj.site.paths import WEB, cache_folder
-from bhaj.site.runtime import files, plan, wheels
+from bhaj.site.runtime import files, plan, probes, wheels
 from bhaj.site.runtime.cache import PARALLEL_JOBS, digest, keep, made_once
 from bhaj.site.runtime.calls import Call, Runner
 
-# Whatever the lessons hold, the interpreter must start.
-_START = Call("bhaj.bridge:to_json", {"value": None})
 _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 3, "lp": 0, "pb": 0}
 
 
@@ -24,7 +22,7 @@ def write_runtime(out: Path, calls: Sequence[Call]) -> dict[str, Any]:
     """Pack Python so that these calls start fast. Returns `Manifest` of runtime/manifest.js."""
     own = files.own()
     everything = {**files.third_party(), **own}
-    boot, programs = _trace([_START, *calls], own)
+    boot, programs = _trace([probes.START, *probes.HABITS, *probes.MISTAKES, *calls], own)
     hot = plan.hot_packs(everything, boot, programs)
     packs = hot + plan.cold_packs(everything, {path for pack in hot for path in pack.paths})
 
@@ -60,8 +58,10 @@ def _trace(calls: list[Call], own: Mapping[str, files.File]) -> tuple[set[str], 
     features = {}
     for call, (_, trace) in zip(calls, results, strict=True):
         if trace is not None:
-            opened.setdefault(call.program, set()).update(trace.files)
-            features[call.program] = frozenset(trace.features)
+            is_mistake = call in probes.MISTAKES
+            name = ("", "") if is_mistake else call.program
+            opened.setdefault(name, set()).update(trace.files)
+            features[name] = frozenset(["#mistakes"] if is_mistake else trace.features)
     programs = [plan.Program(frozenset(opened[name]), features[name]) for name in sorted(opened)]
     return set(start_trace.boot), programs
 

@@ -1,0 +1,111 @@
+"""From navigation to a cell's full output: the real lesson beside a stock Pyodide page.
+
+BHAJ_BENCH_QUICK=1 takes one run of each case, and leaves out the slow phone.
+"""
+
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from tests.bench.throttled import Line, serve
+from tests.bench.visits import LESSON, QUICK, browser_page, stock_path, table, workbench
+
+RUNS = 1 if QUICK else 3
+BROADBAND, SLOW_PHONE = (10, 0.06), (1.6, 0.3)  # Mbit/s, and seconds a request
+LINGER_SECONDS = 15
+CELLS = {"slopes": "SciPy and matplotlib", "forward": "NumPy"}
+TARGETS = {
+    ("cold", "slopes"): "3×, a third of the bytes",
+    ("cold", "forward"): "2×",
+    ("warm", "slopes"): "3×, no download",
+    ("warm", "forward"): "2.5×, no download",
+    ("click", "slopes"): "10× stock's warm time",
+    ("click", "forward"): "10× stock's warm time",
+}
+PRESS_RUN = Path(__file__).with_name("press-run.js").read_text()
+
+
+def start(page, url, kind, cell):
+    if kind == "stock":
+        page.goto(url + stock_path(cell), wait_until="commit")
+    else:
+        page.add_init_script(f"{PRESS_RUN}; window.finished = pressRun({cell!r});")
+        page.goto(f"{url}{LESSON}#{cell}", wait_until="commit")
+
+
+def finish(page, line):
+    """(seconds since navigation, bytes sent)"""
+    page.wait_for_function("() => Boolean(window.finished)")
+    return page.evaluate("() => window.finished") / 1000, line.sent
+
+
+def visits(site, playwright, kind, cell):
+    """One reader's first visit and the next ones, each in a newly started browser."""
+    line, results = Line(*BROADBAND), {}
+    with serve(site, line) as url, tempfile.TemporaryDirectory() as profile:
+        for case in ("cold", "warm"):
+            with browser_page(playwright, profile) as page:
+                line.sent = 0
+                start(page, url, kind, cell)
+                results[case] = finish(page, line)
+                time.sleep(3 if case == "cold" else 0)  # The reader looks at the output.
+        results["click"] = results["warm"]
+        if kind == "bhaj":
+            with browser_page(playwright, profile) as page:
+                page.add_init_script(PRESS_RUN)
+                page.goto(f"{url}{LESSON}#{cell}")
+                time.sleep(LINGER_SECONDS)
+                line.sent = 0
+                press = "async (id) => -performance.now() + (await pressRun(id))"
+                results["click"] = page.evaluate(press, cell) / 1000, line.sent
+    return results
+
+
+def slow_phone(site, playwright):
+    """First visits. They wait on the line nearly all the time, so the four run side by side."""
+    with ExitStack() as stack:
+        readers = {}
+        for key in [(kind, cell) for kind in ("bhaj", "stock") for cell in reversed(CELLS)]:
+            line = Line(*SLOW_PHONE)
+            url = stack.enter_context(serve(site, line))
+            readers[key] = stack.enter_context(browser_page(playwright)), url, line
+        for key, (page, url, _) in readers.items():
+            start(page, url, *key)
+        return {key: finish(page, line) for key, (page, _, line) in readers.items()}
+
+
+def compared(stock, bhaj):
+    share = f", {bhaj[1] / stock[1]:.0%} of the bytes" if stock[1] > 1e6 else ""
+    both = [f"{seconds:.2f} s, {sent / 1e6:.2f} MB" for seconds, sent in (stock, bhaj)]
+    return [*both, f"{stock[0] / bhaj[0]:.1f}×{share}"]
+
+
+def main():
+    keys = [(kind, cell) for cell in CELLS for kind in ("stock", "bhaj")]
+    with workbench() as (site, playwright):
+        # Taking turns spreads any change in the machine's speed over both pages.
+        runs = [{key: visits(site, playwright, *key) for key in keys} for _ in range(RUNS)]
+
+        def typical(kind, cell, case):
+            return [median(run[kind, cell][case][part] for run in runs) for part in (0, 1)]
+
+        rows = [
+            [
+                f"{case}, {CELLS[cell]}",
+                *compared(typical("stock", cell, case), typical("bhaj", cell, case)),
+                target,
+            ]
+            for (case, cell), target in TARGETS.items()
+        ]
+        title = f"Time to a cell's output at 10 Mbit/s and 60 ms, median of {RUNS}"
+        table(title, ["case", "stock", "Bhaj", "faster by", "target"], rows)
+        if not QUICK:
+            slow = slow_phone(site, playwright)
+            rows = [
+                [f"cold, {name}", *compared(slow["stock", cell], slow["bhaj", cell])]
+                for cell, name in CELLS.items()
+            ]
+            title = "A slow phone's line: 1.6 Mbit/s and 300 ms, one run"
+            table(title, ["case", "stock", "Bhaj", "faster by"], rows)
