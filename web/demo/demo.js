@@ -123,7 +123,7 @@ export class Demo extends PageElement {
     super.connectedCallback();
     if (this.hasUpdated) return;
     this.view = this.#checkedView({});
-    warmWhenNear(this, demos);
+    warmWhenNear(this, demos, "", this.#data.target);
     onShared(this.id, (/** @type {any} */ data) => this.#open(data));
   }
 

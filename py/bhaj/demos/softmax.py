@@ -56,8 +56,8 @@ def frames(logits: object, temperature: object, dtype: object) -> dict[str, obje
     stable, naive = _stable(z), _naive(z)
     return {
         "z": readable(z, 5),
-        "stable": {name: readable(values, 5) for name, values in stable.items()},
-        "naive": {name: readable(values, 5) for name, values in naive.items()},
+        "stable": _written(stable),
+        "naive": _written(naive),
         "verdict": _verdict(stable, naive),
     }
 
@@ -89,6 +89,10 @@ def _naive(z: Floats) -> dict[str, Any]:
     total = powers.sum()
     P = powers / total
     return {"powers": powers, "sum": total, "P": P, "lse": np.log(total), "losses": -np.log(P)}
+
+
+def _written(way: dict[str, Any]) -> dict[str, Any]:
+    return {name: readable(values, 5) for name, values in (way | {"P_sum": way["P"].sum()}).items()}
 
 
 def _verdict(stable: dict[str, Any], naive: dict[str, Any]) -> str:

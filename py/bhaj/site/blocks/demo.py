@@ -5,12 +5,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from bhaj.site.runtime import Call, Reply
 from markupsafe import Markup
 
 from bhaj import demos, messages
 from bhaj.bridge import to_json
 from bhaj.site.errors import BuildError
+from bhaj.site.runtime import Call, Reply
 
 
 def calls(block: Any, page: Any) -> list[Call]:

@@ -1,0 +1,175 @@
+import { html, svg } from "lit";
+import { choice, numberField, slider } from "../demo/controls.js";
+import {
+  barEnds,
+  PANEL_HEIGHT,
+  softmaxPanel,
+  written,
+  writtenProbability,
+} from "../demo/figures/softmax-panel.js";
+import { compact, withMinus } from "../demo/format.js";
+import { picture } from "../demo/plot.js";
+import { Stepper } from "../demo/stepper.js";
+import { Tween } from "../demo/tween.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+
+const CLASSES = [0, 1, 2];
+
+class SoftmaxStepper extends Stepper {
+  #motion = new Tween(this);
+
+  /** What each way has worked out at this step, and the `span` of its axis. */
+  #panels() {
+    const { z, stable, naive } = this.frame;
+    const logit = this.shown.temperature === 1 ? "z" : "z/T";
+    const logits = { formula: logit, values: z, span: [...z, ...stable.shifted] };
+    /** @type {(way: any, exponent: string, loss: string, top: number) => any[]} */
+    const lastFour = ({ powers, sum, P, P_sum, losses, lse }, exponent, loss, top) => {
+      const exp = { formula: `e = exp(${exponent})`, values: powers, span: [sum, top] };
+      return [
+        exp,
+        { ...exp, formula: "sum = Σ e", footer: ["sum", sum], stacked: true },
+        {
+          formula: "p = e / sum",
+          values: P,
+          span: [1],
+          stacked: true,
+          write: writtenProbability,
+          footer: ["Σ p", P_sum],
+        },
+        {
+          formula: `loss = ${loss}`,
+          values: losses,
+          span: stable.losses,
+          footer: ["LSE", lse],
+          marked: 0,
+        },
+      ];
+    };
+    const ceiling = naive.sum === "inf" ? this.constants.types[this.shown.dtype].largest : 0;
+    const stableSteps = [
+      { ...logits, footer: ["max", stable.max], marked: z.indexOf(stable.max) },
+      { ...logits, formula: `${logit} − max`, values: stable.shifted, footer: ["max", stable.max] },
+      ...lastFour(stable, `${logit} − max`, `LSE − ${logit}`, 0),
+    ];
+    const naiveSteps = [logits, logits, ...lastFour(naive, logit, "−log p", ceiling)];
+    return [
+      { title: t("softmax.stable"), ...stableSteps[this.step] },
+      { title: t("softmax.naive"), ...naiveSteps[this.step] },
+    ];
+  }
+
+  #names() {
+    return CLASSES.map((i) => t(`softmax.class_${i}`));
+  }
+
+  /** The stable way's working, a row for each step so far. */
+  #working() {
+    const { z, stable } = this.frame;
+    const rows = [
+      [0, this.shown.temperature === 1 ? "z" : "z/T", z.map(written)],
+      [1, "− max", stable.shifted.map(written)],
+      [2, "exp", stable.powers.map((/** @type {number} */ value) => compact(value, 4, 1))],
+      [4, "÷ sum", stable.P.map(writtenProbability)],
+    ];
+    return html`<table class="figure-table" aria-label=${t("softmax.stable")}>
+      <thead><tr><td></td>${this.#names().map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+      <tbody>${rows.map(
+        ([step, name, values]) => html`<tr class=${step === this.step ? "current" : ""}>
+          <th scope="row">${name}</th>
+          ${values.map((/** @type {string} */ value) => html`<td>${step <= this.step ? value : "·"}</td>`)}
+        </tr>`,
+      )}</tbody>
+    </table>`;
+  }
+
+  #verdict() {
+    const { dtype } = this.shown;
+    const { overflow, underflow } = this.constants.types[dtype];
+    const values = { dtype, overflow: withMinus(overflow), underflow: withMinus(underflow) };
+    return t(`softmax.${this.frame.verdict}`, values);
+  }
+
+  figure() {
+    const panels = this.#panels();
+    const ends = this.#motion.toward(panels.map((p) => barEnds(p.values, p.span, p.stacked)));
+    const gap = Math.max(18, this.width / 14);
+    const width = (this.width - gap) / 2;
+    const label = panels
+      .map(
+        ({ title, formula, values }) => `${title}, ${formula}: ${values.map(written).join(", ")}`,
+      )
+      .join("; ");
+    const drawn = panels.map(
+      (
+        panel,
+        i,
+      ) => svg`<g data-way=${i ? "naive" : "stable"} transform="translate(${i * (width + gap)})"
+        >${softmaxPanel(panel, ends[i], this.#names(), width)}</g>`,
+    );
+    const fine = this.frame.verdict === "fine";
+    return html`${picture({ width: this.width, height: PANEL_HEIGHT, label }, drawn)}
+      <p class="verdict ${fine ? "" : "broken"}">${icon(fine ? "check" : "cross")}<span>${this.#verdict()}</span></p>
+      ${this.#working()}`;
+  }
+
+  summary() {
+    const { stable } = this.frame;
+    return t(`softmax.step_${this.step}`, {
+      max: written(stable.max),
+      shifted: stable.shifted.map(written).join(", "),
+      powers: stable.powers.map(written).join(", "),
+      sum: written(stable.sum),
+      p: stable.P.map(writtenProbability).join(", "),
+      lse: written(stable.lse),
+      loss: written(stable.losses[0]),
+    });
+  }
+
+  spoken() {
+    return `${super.spoken()} ${this.#verdict()}`;
+  }
+
+  controls() {
+    const { logits, temperature, dtype } = this.inputs;
+    const { presets, temperatures, types, largest_logit: largest } = this.constants;
+    const fields = this.#names().map((label, i) =>
+      numberField({
+        name: `logits.${i}`,
+        label,
+        value: logits[i],
+        min: -largest,
+        max: largest,
+        error: this.errorOf(`logits.${i}`),
+        onChange: (value) => this.setItem("logits", i, value),
+      }),
+    );
+    return html`${choice({
+      name: "preset",
+      label: t("softmax.presets"),
+      value: presets.find((/** @type {number[]} */ preset) => String(preset) === String(logits)),
+      options: presets.map((/** @type {number[]} */ value) => ({
+        value,
+        label: withMinus(value[0]),
+      })),
+      onChange: (preset) => this.set({ logits: preset }),
+    })}
+      ${choice({
+        name: "dtype",
+        label: t("softmax.float_type"),
+        value: dtype,
+        options: Object.keys(types).map((value) => ({ value, label: value })),
+        onChange: (value) => this.set({ dtype: value }),
+      })}
+      <div class="fields" role="group" aria-label="logits">${fields}</div>
+      ${slider({
+        name: "temperature",
+        label: "Temperature T",
+        value: temperature,
+        values: temperatures,
+        onChange: (value) => this.set({ temperature: value }),
+      })}`;
+  }
+}
+customElements.define("softmax-stepper", SoftmaxStepper);
