@@ -37,7 +37,7 @@ class FreshPractice extends Task {
     });
     this.follow("answer", (saved) => this.#restore(saved));
     this.followSolved();
-    warmWhenNear(this, demos);
+    warmWhenNear(this, demos, "", "bhaj.practice:mark");
   }
 
   /** @param {any} saved */

@@ -12,7 +12,10 @@ class OfflineSaver extends HTMLElement {
       this.installOffer = event;
     });
     const note = Object.assign(document.createElement("p"), { textContent: t("offline.looking") });
-    this.append(Object.assign(document.createElement("h2"), { textContent: t("offline.title") }), note);
+    this.append(
+      Object.assign(document.createElement("h2"), { textContent: t("offline.title") }),
+      note,
+    );
     const panel = /** @type {any} */ (document.createElement("offline-panel"));
     new IntersectionObserver(async (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;

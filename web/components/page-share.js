@@ -5,8 +5,8 @@ import { currentPlace, sectionOf } from "../lib/work-place.js";
 /** Shares the page, at the section that the reader is in. */
 class PageShare extends HTMLElement {
   connectedCallback() {
-    const button = this.querySelector("button") ?? document.createElement("button");
-    if (!button.isConnected) this.append(Object.assign(button, { textContent: t("link.share") }));
+    const button = document.createElement("button");
+    this.append(Object.assign(button, { textContent: t("link.share") }));
     button.addEventListener("click", () => {
       const url = new URL(location.pathname, location.href);
       url.hash = sectionOf(currentPlace())?.id ?? "";

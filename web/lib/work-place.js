@@ -9,7 +9,7 @@ const top = (/** @type {Element} */ element) => element.getBoundingClientRect().
 
 /** Headings and blocks: the ids that authors give. */
 const landmarks = () =>
-  [...document.querySelectorAll("main :is(article, article > section) > [id]")].filter(
+  [...document.querySelectorAll("main > article > [id]:not(nav)")].filter(
     (element) => element.getClientRects().length,
   );
 

@@ -1,19 +1,20 @@
 import { html, nothing } from "lit";
 import { announce } from "../lib/announce.js";
 import { PageElement } from "../lib/element.js";
-import { formatNumber, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
-import { latestDeployment, missingFiles, removeSavedCopy, saveDeployment, sizeOf } from "./saving.js";
+import { formatSize } from "../runtime/python.js";
+import {
+  latestDeployment,
+  missingFiles,
+  removeSavedCopy,
+  saveDeployment,
+  sizeOf,
+} from "./saving.js";
 import { savedDeployment } from "./shelf.js";
 import { keptUp, root, supported } from "./start.js";
 
 /** @typedef {"looking" | "unsupported" | "unsaved" | "saving" | "paused" | "failed" | "saved" | "outdated"} State */
-
-/** @param {number} bytes */
-function megabytes(bytes) {
-  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return t("offline.megabytes", { number: formatNumber(Math.ceil(bytes / 1e5) / 10, digits) });
-}
 
 /** The inside of <offline-saver>, which carries its `data-state`. */
 class OfflinePanel extends PageElement {
@@ -117,11 +118,11 @@ class OfflinePanel extends PageElement {
       return html`
         <progress max=${total} .value=${done} aria-label=${t("offline.saving")}></progress>
         <p class="muted">
-          ${t("offline.progress", { done: megabytes(done), total: megabytes(total) })}
+          ${t("offline.progress", { done: formatSize(done), total: formatSize(total) })}
         </p>
       `;
     }
-    const needed = total ? t("offline.needed", { size: megabytes(missing) }) : "";
+    const needed = total ? t("offline.needed", { size: formatSize(missing) }) : "";
     if (state === "failed") return html`<p class="notice bad">${this.#problem} ${needed}</p>`;
     const about = state === "outdated" ? t("offline.outdated_here") : t("offline.about");
     return html`<p class="muted">${about} ${needed}</p>`;

@@ -2,7 +2,14 @@
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
 import { toast } from "../lib/toast.js";
-import { latestDeployment, missingFiles, openShelf, saveDeployment, sizeOf, urlOf } from "./saving.js";
+import {
+  latestDeployment,
+  missingFiles,
+  openShelf,
+  saveDeployment,
+  sizeOf,
+  urlOf,
+} from "./saving.js";
 import { savedDeployment, savedListUrl } from "./shelf.js";
 import { root, tidiedUrl } from "./start.js";
 
@@ -38,9 +45,11 @@ export async function tidy(latest) {
 
 /** The files that this page names. Through their hashes they stand for all that it can load. */
 function ownFiles() {
-  const scripts = [...document.scripts].map((script) => script.src).filter(Boolean);
+  const assets = [...document.scripts, ...document.images]
+    .map((element) => element.src)
+    .filter((url) => url.startsWith(`${root}assets/`));
   const python = JSON.stringify(page.runtime ?? {}).match(/runtime\/[^"]+\.\w+/g) ?? [];
-  return [...scripts, ...python.map((path) => root + path)];
+  return [...assets, ...python.map((path) => root + path)];
 }
 
 /** @returns {Promise<number>} */

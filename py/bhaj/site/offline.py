@@ -1,0 +1,99 @@
+"""Makes a finished site installable, and lists its files so that a reader can save them all."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import TypedDict
+from urllib.parse import quote
+
+from bhaj.messages import LANGUAGES
+from bhaj.site.bundler import bundle
+from bhaj.site.course import Course
+from bhaj.site.layout import write
+from bhaj.site.page import HOME, asset_path
+from bhaj.site.paths import WEB
+from bhaj.site.strings import translate
+from bhaj.site.templates import templates
+
+NAMED_BY_CONTENT = ("assets/", "runtime/")
+DIGEST_LENGTH = 12  # hexadecimal digits: this guards against damage, and https against forgery
+
+
+class SiteFile(TypedDict):
+    path: str
+    size: int
+    sha256: str
+
+
+def write_offline(out: Path, course: Course) -> None:
+    """Call it last: a file written afterwards is not saved for offline use."""
+    write(out, "manifest.webmanifest", json.dumps(_manifest(out, course), ensure_ascii=False))
+    write_deployment(out)
+
+
+def write_deployment(out: Path) -> None:
+    """The list of the files in `out`, a pointer to that list, and the service worker."""
+    paths = (path.relative_to(out).as_posix() for path in out.rglob("[!.]*") if path.is_file())
+    files = [_describe(out, path) for path in sorted(paths)]
+    version = _digest(json.dumps(files).encode())
+    listing = json.dumps({"version": version, "files": files}, separators=(",", ":")).encode()
+    listing_path = write(out, asset_path(listing, "json"), listing)
+    write(out, "offline.json", json.dumps({"version": version, "list": listing_path}))
+
+    deployment = {
+        # Shorter still, since every visitor downloads these.
+        "digests": [f["sha256"][:6] for f in files if f["path"].startswith(NAMED_BY_CONTENT)],
+        "notSaved": templates("en")
+        .get_template("not_saved.html")
+        .render(say=translate, languages=LANGUAGES),
+    }
+    bundle(
+        {"sw": WEB / "offline" / "service-worker.js"},
+        out,
+        format="iife",
+        entryNames="[name]",
+        define={"DEPLOYMENT": json.dumps(deployment), "process.env.NODE_ENV": '"production"'},
+    )
+
+
+def _describe(out: Path, path: str) -> SiteFile:
+    content = (out / path).read_bytes()
+    digest = _digest(content)
+    address = quote(re.sub(r"(^|/)index\.html$", r"\1", path))
+    if not path.startswith(NAMED_BY_CONTENT):
+        address += f"?v={digest}"
+    return {"path": address, "size": len(content), "sha256": digest}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:DIGEST_LENGTH]
+
+
+def _manifest(out: Path, course: Course) -> dict[str, object]:
+    icon = (WEB / "icon.svg").read_text(encoding="utf-8")
+    # A phone cuts its own shape out of a maskable icon, so that one has square corners.
+    drawings = {"any": icon, "maskable": re.sub(r' rx="\d+"', "", icon, count=1)}
+    icons = [
+        {
+            "src": write(out, asset_path(drawing.encode(), "svg"), drawing),
+            "sizes": "any",
+            "type": "image/svg+xml",
+            "purpose": purpose,
+        }
+        for purpose, drawing in drawings.items()
+    ]
+    tokens = (WEB / "styles" / "tokens.css").read_text(encoding="utf-8")
+    paper = re.findall(r"--paper: (#\w+)", tokens)[0]
+    homes = [page for page in course.pages if page.id == HOME]
+    return {
+        "name": " · ".join(translate(language, "site.name") for language in LANGUAGES),
+        "short_name": translate(LANGUAGES[0], "site.name"),
+        "description": " · ".join(page.title for page in homes),
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": paper,
+        "theme_color": paper,
+        "icons": icons,
+    }
