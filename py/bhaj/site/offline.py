@@ -89,7 +89,7 @@ def _manifest(out: Path, course: Course) -> dict[str, object]:
     return {
         "name": " · ".join(translate(language, "site.name") for language in LANGUAGES),
         "short_name": translate(LANGUAGES[0], "site.name"),
-        "description": " · ".join(page.title for page in homes),
+        "description": " · ".join(page.summary or page.title for page in homes),
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -5,7 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from bhaj.site.blocks import Block
 from bhaj.site.blocks._items import require_items
+from bhaj.site.page import Page
+from bhaj.site.runtime import Reply
 
 
 def derangement(count: int, seed: str) -> list[int]:
@@ -16,7 +19,7 @@ def derangement(count: int, seed: str) -> list[int]:
     return ranks
 
 
-def context(block: Any, page: Any, replies: Any) -> dict[str, Any]:
+def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
     require_items(block, at_least=2, ids=False, details=True)
     steps = Markup().join(Markup("<li>{}</li>").format(item.label) for item in block.items)
     return {

@@ -6,11 +6,13 @@ from zlib import crc32
 from markupsafe import Markup
 
 from bhaj import practice
+from bhaj.site.blocks import Block
 from bhaj.site.errors import BuildError
+from bhaj.site.page import Page
 from bhaj.site.runtime import Call, Reply
 
 
-def calls(block: Any, page: Any) -> list[Call]:
+def calls(block: Block, page: Page) -> list[Call]:
     kind = block.options.get("kind")
     if kind not in practice.KINDS:
         kinds = ", ".join(f"kind={name}" for name in practice.KINDS)
@@ -23,6 +25,6 @@ def calls(block: Any, page: Any) -> list[Call]:
     ]
 
 
-def context(block: Any, page: Any, replies: list[Reply]) -> dict[str, Any]:
+def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
     problem = replies[0].value
     return {"problem": problem, "key": Markup("<pre>{}</pre>").format(problem["working"])}

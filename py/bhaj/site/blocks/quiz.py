@@ -4,11 +4,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from bhaj.site.blocks import Block
 from bhaj.site.blocks._items import require_items
 from bhaj.site.errors import BuildError
+from bhaj.site.page import Page
+from bhaj.site.runtime import Reply
 
 
-def context(block: Any, page: Any, replies: Any) -> dict[str, Any]:
+def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
     require_items(block, at_least=2, ids=True, details=True)
     ids = [item.id for item in block.items]
     answer = block.options.get("answer")
