@@ -8,11 +8,12 @@ SIZES = (3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 50, 64, 100, 128, 256)
 
 
 def shape_problem(rng: Random) -> Problem:
-    variant = rng.choice([one_layer, two_layers, weights, bias, torch_weights, row_maximum])
-    return variant(*rng.sample(SIZES, 4))
+    B, d, h, k = rng.sample(SIZES, 4)
+    of_one_layer = [variant(B, d, h) for variant in (one_layer, weights, bias, torch_weights)]
+    return rng.choice([*of_one_layer, two_layers(B, d, h, k), row_maximum(B, k)])
 
 
-def one_layer(B: int, d: int, h: int, _: int) -> Problem:
+def one_layer(B: int, d: int, h: int) -> Problem:
     return Problem(
         ask="shape_of_h",
         givens=f"X: {B, d}\nW: {d, h}\nb: {(h,)}\nH = relu(X @ W + b)",
@@ -43,7 +44,7 @@ def two_layers(B: int, d: int, h: int, k: int) -> Problem:
     )
 
 
-def weights(B: int, d: int, h: int, _: int) -> Problem:
+def weights(B: int, d: int, h: int) -> Problem:
     return Problem(
         ask="shape_of_w",
         givens=f"X: {B, d}\nZ: {B, h}\nZ = X @ W + b",
@@ -53,7 +54,7 @@ def weights(B: int, d: int, h: int, _: int) -> Problem:
     )
 
 
-def bias(B: int, d: int, h: int, _: int) -> Problem:
+def bias(B: int, d: int, h: int) -> Problem:
     return Problem(
         ask="shape_of_b",
         givens=f"X: {B, d}\nW: {d, h}\nZ = X @ W + b",
@@ -69,7 +70,7 @@ def bias(B: int, d: int, h: int, _: int) -> Problem:
     )
 
 
-def torch_weights(B: int, d: int, h: int, _: int) -> Problem:
+def torch_weights(B: int, d: int, h: int) -> Problem:
     return Problem(
         ask="shape_in_torch",
         givens=f"X: {B, d}\nlayer = nn.Linear({d}, {h})\nZ = layer(X)",
@@ -79,7 +80,7 @@ def torch_weights(B: int, d: int, h: int, _: int) -> Problem:
     )
 
 
-def row_maximum(B: int, k: int, *_: int) -> Problem:
+def row_maximum(B: int, k: int) -> Problem:
     return Problem(
         ask="shape_of_m",
         givens=f"Z: {B, k}\nm = Z.max(axis=1,\n          keepdims=True)",

@@ -20,5 +20,5 @@ def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
         message = f"The quiz has {got}. It must name one of the choices: {', '.join(ids)}."
         raise BuildError(message, block.place)
     right = block.items[ids.index(answer)]
-    key = Markup("<p><strong>{}</strong></p>{}").format(right.label, right.detail)
+    key = Markup("<p><strong>{}</strong></p>\n{}").format(right.label, right.detail)
     return {"answer": answer, "key": key}
