@@ -13,7 +13,7 @@ def press(scope, action):
 
 
 def ranks(quiz):
-    return quiz.locator(".order > li").evaluate_all("all => all.map(li => +li.dataset.rank)")
+    return quiz.locator(".order-steps > li").evaluate_all("all => all.map(li => +li.dataset.rank)")
 
 
 def test_every_choice_explains_itself_and_the_answer_is_kept(visit):
@@ -24,10 +24,10 @@ def test_every_choice_explains_itself_and_the_answer_is_kept(visit):
     answer, explanations = quiz.get_attribute("data-answer"), set()
     for wrong in quiz.locator(f"input:not([value={answer}])").all():
         wrong.check()
-        expect(quiz.locator(".why:visible")).to_have_count(0)
+        expect(quiz.locator(".task-why:visible")).to_have_count(0)
         wrong.press("Enter")
         expect(page.locator("#announcer")).to_contain_text("Not quite.")
-        explanations.add(quiz.locator(".why:visible").inner_text())
+        explanations.add(quiz.locator(".task-why:visible").inner_text())
     assert len(explanations) == quiz.locator("input").count() - 1
     expect(page.locator("lesson-progress")).to_contain_text("0 of")
 
@@ -35,7 +35,7 @@ def test_every_choice_explains_itself_and_the_answer_is_kept(visit):
     press(quiz, "check")
     expect(page.locator("lesson-progress")).to_contain_text("1 of")
     page.click("#language-switch")
-    expect(quiz.locator(".why:visible")).to_contain_text("ঠিক হয়েছে।")
+    expect(quiz.locator(".task-why:visible")).to_contain_text("ঠিক হয়েছে।")
     press(quiz, "retry")
     expect(quiz.locator(":checked")).to_have_count(0)
     page.click(".brand")
@@ -44,15 +44,15 @@ def test_every_choice_explains_itself_and_the_answer_is_kept(visit):
 
 def test_steps_are_ordered_by_dragging_and_by_keyboard(visit):
     page = visit("en/mlp/")
-    quiz = page.locator("quiz-item:has(.order)")
+    quiz = page.locator("quiz-item:has(.order-steps)")
     start = ranks(quiz)
     press(quiz, "check")
-    expect(quiz.locator(".verdict")).to_contain_text(f"0 of {len(start)} steps are in place.")
+    expect(quiz.locator(".task-verdict")).to_contain_text(f"0 of {len(start)} steps are in place.")
 
-    steps = quiz.locator(".order > li")
+    steps = quiz.locator(".order-steps > li")
     steps.first.drag_to(steps.nth(2), target_position={"x": 20, "y": 40})
     assert ranks(quiz) == [*start[1:3], start[0], *start[3:]]
-    expect(quiz.locator(".verdict")).to_be_hidden()
+    expect(quiz.locator(".task-verdict")).to_be_hidden()
     page.reload()
     expect(quiz).to_have_attribute("data-state", "open")
     assert ranks(quiz)[2] == start[0]
@@ -80,15 +80,15 @@ def test_a_finger_drags_a_step_by_its_grip(visit):
         points = [{"x": grip["x"] + 20, "y": y}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(quiz.locator(".order > li").nth(1)).to_have_attribute("data-rank", str(start[0]))
+    expect(quiz.locator(".order-steps > li").nth(1)).to_have_attribute("data-rank", str(start[0]))
 
 
 def test_answers_can_be_seen_without_javascript(visit):
     page = visit("en/mlp/", java_script_enabled=False, reduced_motion="reduce")
     quiz = page.locator("#quiz-parameters")
-    expect(quiz.locator(".why:visible, button:visible")).to_have_count(0)
+    expect(quiz.locator(".task-why:visible, button:visible")).to_have_count(0)
     quiz.locator("[value=all]").check()
-    expect(quiz.locator(".why:visible")).to_contain_text("Right.")
+    expect(quiz.locator(".task-why:visible")).to_contain_text("Right.")
     expect(page.locator("#quiz-order summary")).to_be_visible()
     page.click("#practice-parameters summary")
     expect(page.locator("#practice-parameters .practice-working")).to_be_visible()
@@ -97,7 +97,7 @@ def test_answers_can_be_seen_without_javascript(visit):
 def answer(practice, text):
     practice.locator("input").fill(text)
     practice.locator("input").press("Enter")
-    return practice.locator(".verdict:visible")
+    return practice.locator(".task-verdict:visible")
 
 
 def test_practice_is_marked_by_the_library_and_renews_itself(visit):

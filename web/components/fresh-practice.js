@@ -69,7 +69,7 @@ class FreshPractice extends Task {
     this.#request.abort();
     this.#progress.remove();
     this.dataset.state = "open";
-    this.find(".verdict").hidden = true;
+    this.find(".task-verdict").hidden = true;
     this.#input.removeAttribute("aria-invalid");
   }
 

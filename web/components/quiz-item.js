@@ -20,7 +20,7 @@ export class QuizItem extends Task {
     this.onAction("retry", () => {
       remove("answer", this.id);
       this.#restore(undefined);
-      this.find("input, .order button").focus();
+      this.find("input, .order-steps button").focus();
     });
     this.follow("answer", (saved) => this.#restore(saved));
     this.followSolved();

@@ -22,7 +22,7 @@ export function choiceQuestion(quiz) {
     },
     mark: () => chosen()?.value === quiz.dataset.answer,
     speak() {
-      const why = chosen()?.parentElement?.querySelector(".why");
+      const why = chosen()?.parentElement?.querySelector(".task-why");
       if (why instanceof HTMLElement) speak(why);
       else toast(t("quiz.choose_first"));
     },

@@ -8,7 +8,7 @@ import { speak } from "./task.js";
  * @returns {import("../components/quiz-item.js").Question}
  */
 export function orderingQuestion(quiz) {
-  const list = quiz.find(".order");
+  const list = quiz.find(".order-steps");
   const steps = () => /** @type {HTMLElement[]} */ ([...list.children]);
   const shuffled = steps();
 
@@ -62,12 +62,12 @@ export function orderingQuestion(quiz) {
       }
       const counts = { count: shuffled.length - misplaced.length, total: shuffled.length };
       const position = steps().indexOf(first) + 1;
-      const why = /** @type {Element} */ (first.querySelector(".why")).cloneNode(true);
+      const why = /** @type {Element} */ (first.querySelector(".task-why")).cloneNode(true);
       const summary = `${t("quiz.in_place", counts)} ${t("quiz.too_early", { position })}`;
       quiz.showVerdict("bad", t("quiz.wrong"), summary, ...why.childNodes);
       return false;
     },
-    speak: () => speak(quiz.find(".verdict")),
+    speak: () => speak(quiz.find(".task-verdict")),
   };
 }
 
@@ -84,7 +84,7 @@ function makeDraggable(step, shift, dropped) {
   };
   step.addEventListener("pointerdown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (event.button || target.closest("button, a, .why")) return;
+    if (event.button || target.closest("button, a, .task-why")) return;
     if (event.pointerType !== "mouse" && !target.closest(".order-grip")) return;
     event.preventDefault();
     step.setPointerCapture(event.pointerId);

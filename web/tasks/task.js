@@ -46,11 +46,11 @@ export class Task extends HTMLElement {
    * @param {...(Node | string)} detail
    */
   showVerdict(tone, heading, ...detail) {
-    const verdict = this.find(".verdict");
+    const verdict = this.find(".task-verdict");
     const sign = { good: "✓ ", bad: "✗ ", warn: "" }[tone];
     const strong = Object.assign(document.createElement("strong"), { textContent: sign + heading });
     verdict.replaceChildren(strong, " ", ...detail);
-    verdict.className = `verdict answer-key notice ${tone}`;
+    verdict.className = `task-verdict answer-key notice ${tone}`;
     verdict.hidden = false;
     return verdict;
   }
