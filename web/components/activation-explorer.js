@@ -36,7 +36,7 @@ class ActivationExplorer extends Demo {
   }
 
   get #look() {
-    return LOOKS[/** @type {keyof LOOKS} */ (this.view.activation)];
+    return LOOKS[/** @type {keyof typeof LOOKS} */ (this.view.activation)];
   }
 
   /** @returns {{value: number, slopes: number[]}} */

@@ -45,7 +45,7 @@ class ShapeStepper extends Stepper {
         name: activated ? "H1" : "Z1",
         values: values?.H[0],
         faded: activated,
-        before: values?.Z1.map((/** @type {number[]} */ row) => row.map((z) => (z < 0 ? z : 0))),
+        before: values?.Z1.map((/** @type {number[]} */ row) => row.map((z) => Math.min(z, 0))),
       },
       { name: "H2", values: values?.H[1] },
       { name: "P", values: values?.P, darkest: 0.8 },

@@ -181,7 +181,7 @@ class XorToggle extends Demo {
   }
 
   controls() {
-    const model = /** @type {keyof UNITS} */ (this.inputs.model);
+    const model = /** @type {keyof typeof UNITS} */ (this.inputs.model);
     const { largest } = this.constants;
     return UNITS[model].map(([name, first, second], unit) => {
       /** @type {number[]} */

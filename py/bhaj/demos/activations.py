@@ -1,4 +1,4 @@
-"""The value and slope of six activations at one z, and what a stack of layers makes of the slope."""
+"""Six activations at one z: value, slope, and what a stack of layers makes of that slope."""
 
 import numpy as np
 

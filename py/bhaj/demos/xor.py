@@ -70,7 +70,7 @@ def _units(weights: object, field: str, count: int) -> Floats:
     """
     items = inputs.items(weights, field, 3 * count, 3 * count)
     values = [inputs.number(*item, -LARGEST_WEIGHT, LARGEST_WEIGHT) for item in items]
-    return np.round(np.reshape(values, (count, 3)) * THOUSANDTHS)
+    return np.array([round(value * THOUSANDTHS) for value in values], float).reshape(count, 3)
 
 
 def _plane(net: bhaj.MLP, units: Floats) -> dict[str, object]:

@@ -39,7 +39,7 @@ def embedded_json(demo: ModuleType, language: str) -> str:
     before = messages.language()
     messages.set_language(language)
     try:
-        changes = [{}, *getattr(demo, "PREBUILT", [])]
+        changes: list[dict[str, Any]] = [{}, *getattr(demo, "PREBUILT", [])]
         return to_json(
             {
                 "target": _target(demo),
