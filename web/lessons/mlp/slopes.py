@@ -39,10 +39,10 @@ for point, row in zip(z, table, strict=True):
     print(f"{point:4g} ", *(f"{s:z6.3f}" for s in row))
 
 # Check each formula: rise over run, across a tiny step.
-h = 1e-5
+delta = 1e-5
 print("\nlargest gap from the central difference")
 for name in f:
-    measured = (f[name](z + h) - f[name](z - h)) / (2 * h)
+    measured = (f[name](z + delta) - f[name](z - delta)) / (2 * delta)
     gap = np.abs(measured - slope[name](z)).max()
     print(f"{name:8}{gap:.1e}")
     assert gap < 1e-10
