@@ -1,3 +1,8 @@
+import os
+
+# Tests run in parallel, and BLAS threads would only fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import threading
 from contextlib import contextmanager
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from bhaj.site import layout, node, output, proofs, strings
 from bhaj.site.article import Article
 from bhaj.site.course import OWN_LESSONS, read_course
+from bhaj.site.licences import licence_text
+from bhaj.site.notebook import notebook
 from bhaj.site.page import Page
 from bhaj.site.paths import cache_folder
 from bhaj.site.runtime import run_calls, write_runtime
@@ -39,6 +41,12 @@ def build(out: Path, lessons: Path = OWN_LESSONS, report_url: str | None = None)
         runtime = write_runtime(staged, calls)
         print("Writing the pages", flush=True)
         proofs.check_links(layout.write_pages(staged, course, articles, runtime))
+        for article in articles:
+            if (page := article.page).is_lesson:
+                layout.write(
+                    staged, f"{page.url}{page.id}-{page.language}.ipynb", notebook(article)
+                )
+        layout.write(staged, "licences.txt", "\ufeff" + licence_text())  # Hosts name no encoding.
         layout.write(staged, ".nojekyll", "")
         try:
             from bhaj.site.offline import write_offline

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from bhaj.site import quotes, syntax
-from bhaj.site.errors import BuildError
+from bhaj.site.errors import BuildError, Place
 from bhaj.site.formulas import mathml
 from bhaj.site.highlight import highlight
 from bhaj.site.page import Page
@@ -105,8 +105,8 @@ class Prose(RendererHTML):
             raise BuildError(f"Cannot set this formula: {error}.", token.meta["place"]) from None
 
     def _quoted(self, token: Token, in_prose: bool = False) -> str:
-        def value(match: re.Match[str]) -> str:
-            place = token.meta["place"]
-            return quotes.value_of(match[1], self._page, place, self._answer, in_prose=in_prose)
+        place = token.meta["place"]
+        return syntax.QUOTE.sub(lambda match: self.value(match[1], place, in_prose), token.content)
 
-        return syntax.QUOTE.sub(value, token.content)
+    def value(self, quote: str, place: Place, in_prose: bool) -> str:
+        return quotes.value_of(quote, self._page, place, self._answer, in_prose=in_prose)

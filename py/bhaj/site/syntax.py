@@ -16,8 +16,8 @@ from bhaj.site.errors import BuildError, Place
 
 ID = r"[a-z0-9][a-z0-9-]*"
 QUOTE = re.compile(r"@\{([^{}\n]+)\}")
-_TERM = re.compile(r"\[\[([a-zA-Z][\w-]*)(?:\|([^\]\n]+))?\]\]")
-_HEADING_ID = re.compile(rf"\s*\{{#({ID})( \.unnumbered)?\}}$")
+TERM = re.compile(r"\[\[([a-zA-Z][\w-]*)(?:\|([^\]\n]+))?\]\]")
+HEADING_ID = re.compile(rf"\s*\{{#({ID})( \.unnumbered)?\}}$")
 
 
 @cache
@@ -68,7 +68,7 @@ def _colons(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
 
 
 def _marks(state: StateInline, silent: bool) -> bool:
-    for kind, pattern in (("term", _TERM), ("quote", QUOTE)):
+    for kind, pattern in (("term", TERM), ("quote", QUOTE)):
         if match := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
                 token = state.push(kind, "", 0)
@@ -89,7 +89,7 @@ def _set_places(tokens: list[Token], place: Place) -> None:
 
 def _take_heading_id(heading: Token, inline: Token) -> None:
     last = inline.children[-1] if inline.children else inline
-    if match := _HEADING_ID.search(last.content):
+    if match := HEADING_ID.search(last.content):
         last.content = last.content[: match.start()]
         heading.attrSet("id", match[1])
         heading.meta["unnumbered"] = bool(match[2])
@@ -112,6 +112,7 @@ def _nest(flat: list[Token]) -> list[Token]:
         if token.type == "colons" and not token.info:
             if len(opened) == 1:
                 raise BuildError("This `:::` closes no block.", token.meta["place"])
+            opened[-1].meta["last_line"] = token.meta["place"].line
             if opened.pop().level != token.level:
                 raise BuildError("Indent this `:::` like its opening line.", token.meta["place"])
             continue

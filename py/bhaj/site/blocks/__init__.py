@@ -33,6 +33,7 @@ class Block:
 
     def __init__(self, token: Token, render: Callable[[list[Token]], Markup]) -> None:
         self.place: Place = token.meta["place"]
+        self.last_line: int = token.meta["last_line"]
         self.tokens = token.children or []
         self._render = render
         self.kind, *words = token.info.split()

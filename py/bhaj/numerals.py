@@ -1,0 +1,32 @@
+"""Numbers as people type them: any digits, either decimal mark, grouped in thousands or lakhs."""
+
+import re
+from collections.abc import Iterable
+
+_SPELLING = str.maketrans("০১২৩৪৫৬৭৮৯−–", "0123456789--", "\u200b\u200c\u200d\u200e\u200f\ufeff")
+
+
+def _pattern(decimal: str, group: str) -> re.Pattern[str]:
+    gap = f"[{group} \u00a0\u202f\u2009'’]"
+    grouped = rf"[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"
+    return re.compile(
+        rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    )
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def readings(text: str) -> dict[str, float]:
+    """What `text` means under each decimal mark: "1,250" gives {".": 1250.0, ",": 1.25}."""
+    text = text.translate(_SPELLING).strip()
+    return {
+        mark: float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))
+        for mark, pattern in _PATTERNS.items()
+        if pattern.fullmatch(text)
+    }
+
+
+def decimal_marks(texts: Iterable[str]) -> set[str]:
+    """The decimal marks that these texts show beyond doubt, as "0,5" shows the comma."""
+    return {next(iter(found)) for text in texts if len(found := readings(text)) == 1}
