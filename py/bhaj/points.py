@@ -123,7 +123,7 @@ def _classes(table: Table, column: int) -> tuple[NDArray[Any], list[str]]:
 
 
 def _class_name(cell: str) -> str:
-    """One name for each way of typing it: ১, 1 and 1.0 are one class, and so are both forms of য়."""
+    """১, 1 and 1.0 are one class, and so are the two ways of encoding a letter such as য়."""
     values = set(readings(cell).values())
     if len(values) == 1:
         return f"{values.pop() + 0.0:.15g}"

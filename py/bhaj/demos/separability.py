@@ -1,4 +1,4 @@
-"""Points that the reader places, with the widest line between them or the proof that there is none."""
+"""Points that the reader places, with the widest line between them or proof of none."""
 
 import numpy as np
 
