@@ -30,7 +30,8 @@ class Cell:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)
         self.page.wait_for_function(
-            "([cell, source]) => cell.source === source", arg=[self.element.element_handle(), source]
+            "([cell, source]) => cell.source === source",
+            arg=[self.element.element_handle(), source],
         )
 
     def start(self, source=None):

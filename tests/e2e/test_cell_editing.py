@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-
 from tests.e2e.cells import Cell
 
 LESSON = "en/separability/"
@@ -64,7 +63,10 @@ def test_new_lesson_code_is_offered_and_the_edit_is_kept(open_cell):
     def publish(version):
         def rewrite(route):
             page = route.fetch().text()
-            route.fulfill(body=page.replace('json">"import', f'json">"# {version}\\nimport'), content_type="text/html")
+            route.fulfill(
+                body=page.replace('json">"import', f'json">"# {version}\\nimport'),
+                content_type="text/html",
+            )
 
         cell.page.route(cell.page.url.partition("#")[0], rewrite)
         cell.page.reload()

@@ -4,9 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.cells import Cell
 
 from bhaj.site.paths import WEB
-from tests.e2e.cells import Cell
 
 CELLS = [
     (path.parent.name, cell_id)

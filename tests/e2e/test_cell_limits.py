@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-
 from tests.e2e.cells import Cell
 
 NP = "import numpy as np\n"

@@ -22,7 +22,7 @@ export function tensorsView(arrays) {
     <ul>${arrays.map(tensorView)}</ul>
     <p class="muted">
       ${key(100, t("tensors.positive"))} ${key(-100, t("tensors.negative"))}
-      ${key(null, "nan, inf")} ${t("tensors.note")}
+      ${key(null, "nan, inf")}<br>${t("tensors.note")}
     </p>
   </details>`;
 }

@@ -55,6 +55,7 @@ function status({ execution, downloadBytes, isStale, isEditing }) {
     return execution.isAsking ? t("cell.asking") : t("cell.running");
   if (downloadBytes) return t("cell.download_size", { size: formatSize(downloadBytes) });
   if (isStale) return t("cell.stale");
+  if (execution?.state === "error") return t("cell.failed");
   if (execution?.state === "done") return t("cell.done");
   return isEditing ? html`<span class="cell-key-help">${t("cell.key_help")}</span>` : "";
 }

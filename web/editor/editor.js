@@ -65,6 +65,7 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
         ...historyKeymap,
       ]),
       tabMovesOnUntilEditing,
+      typeOverSelection,
       python(),
       pythonLanguage.data.of({ autocomplete: libraryCompletion(namesUrl) }),
       autocompletion({ icons: false }),
@@ -133,15 +134,32 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
     /** @param {string} key A character, or the name of a command. */
     press(key) {
       view.focus();
-      if (key in COMMANDS) return void COMMANDS[/** @type {keyof typeof COMMANDS} */ (key)](view);
-      const typed = { userEvent: "input.type", scrollIntoView: true };
-      view.dispatch(
-        insertBracket(view.state, key) ??
-          view.state.update(view.state.replaceSelection(key), typed),
-      );
+      if (key in COMMANDS) COMMANDS[/** @type {keyof typeof COMMANDS} */ (key)](view);
+      else type(view, key);
     },
   };
 }
+
+/**
+ * @param {EditorView} view
+ * @param {string} text
+ */
+function type(view, text) {
+  const { state } = view;
+  const plain = () =>
+    state.update(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  view.dispatch((text.length === 1 && insertBracket(state, text)) || plain());
+}
+
+/** Left to itself, Chrome copies the selection's colour into a style attribute, against our CSP. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !data || !cancelable) return false;
+    if (view.compositionStarted || view.state.selection.main.empty) return false;
+    type(view, data);
+    return true;
+  },
+});
 
 /** Someone who tabs through the page is not caught. Once they edit, Tab indents until Escape. */
 const tabMovesOnUntilEditing = EditorView.domEventObservers({

@@ -67,7 +67,7 @@ def _picture(figure: Figure, *, compact: bool) -> dict[str, object]:
     image = _draw(figure, dpi).convert("RGB")
     png = BytesIO()
     if compact:  # The build has time to spare, and the reader pays for each byte.
-        image.quantize(256, Image.Quantize.MAXCOVERAGE).save(png, "png", optimize=True)
+        image.quantize(256).save(png, "png", optimize=True)
     else:
         image.save(png, "png", compress_level=1)
     drawn = [artist for axes in figure.axes for artist in (*axes.images, *axes.collections)]

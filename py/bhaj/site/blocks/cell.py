@@ -12,6 +12,9 @@ from bhaj.site.runtime import Call, Reply
 
 SCRATCH = "import numpy as np\n\nimport bhaj\n\nbhaj.softmax(np.array([2.0, 1.0, 0.1]))"
 NAMES = Call("bhaj.kernel.names:catalogue", {}, source="import numpy, scipy, matplotlib, bhaj")
+# Run only so that what an error needs is shipped compiled, and in one piece.
+_SLIP = "try:\n    1 + nane\nexcept NameError:\n    import numpy as np\n    np.ones(2) @ np.ones(3)"
+MISTAKE = Call("bhaj.kernel:run", {"source": _SLIP}, source=_SLIP)
 
 
 def run_call(source: str, language: str) -> Call:
@@ -39,11 +42,11 @@ def source_of(block: Block, page: Page) -> str:
 
 
 def calls(block: Block, page: Page) -> list[Call]:
-    return [run_call(source_of(block, page), page.language), NAMES]
+    return [run_call(source_of(block, page), page.language), NAMES, MISTAKE]
 
 
 def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
-    run, names = replies
+    run, names, _ = replies
     checked(run, page.folder / f"{block.id}.py")
     return {
         "source": source_of(block, page),
