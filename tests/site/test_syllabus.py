@@ -125,7 +125,8 @@ PRINTED = {
     "mlp#traps": """right [1. 1. 1.]
         B = 1: row sums [1.]
         B = 2: ValueError""",
-    "mlp#stable-softmax": """[ nan nan nan]
+    "mlp#stable-softmax": """[[0.8338 0.1247 0.0415]
+        [ nan nan nan]
         [ nan nan nan]]
         LSE [3.3818 inf -inf]
         [[0.8338 0.1247 0.0415]
@@ -139,7 +140,7 @@ PRINTED = {
         float32 exp(89) = inf""",
     "mlp#temperature": """T = 2 [0.6212 0.2402 0.1386]
         T = 0.5 [0.9758 0.0218 0.0024]
-        naive, float32, T = 0.01: [nan nan 0.]""",
+        [nan nan 0.]""",
     "mlp#pieces": """1x8 8 9 8.4 (7-9) 8.5
         1x24 24 25 23.3 (21-25) 23.3
         3x8 24 729 20.0 (17-24) 20.1

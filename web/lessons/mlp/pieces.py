@@ -34,7 +34,7 @@ def exact(Ws, bs):
     return bhaj.regions_1d(bhaj.MLP(Ws, bs), (-3, 3)).count
 
 
-print(" net units   bound  grid (min-max) exact")
+print(" net units  bound grid (range)  exact")
 bounds, grid_means, exact_means = [], [], []
 for depth, width in [(1, 8), (1, 24), (3, 8), (1, 96), (4, 24)]:
     nets = [random_network(depth, width, s) for s in range(10)]
@@ -44,8 +44,8 @@ for depth, width in [(1, 8), (1, 24), (3, 8), (1, 96), (4, 24)]:
     exact_means.append(np.mean([exact(*net) for net in nets]))
     name = f"{depth}x{width}"
     span = f"({min(counts)}-{max(counts)})"
-    print(f"{name:>4} {depth * width:5} {bounds[-1]:7}", end=" ")
-    print(f"{grid_means[-1]:5.1f} {span:9} {exact_means[-1]:5.1f}")
+    print(f"{name:>4} {depth * width:5} {bounds[-1]:6}", end=" ")
+    print(f"{grid_means[-1]:4.1f} {span:8} {exact_means[-1]:5.1f}")
 
 # A fold at c is |u - c| = ReLU(u - c) + ReLU(c - u).
 pair = np.array([1.0, -1.0])
@@ -55,10 +55,11 @@ folded = [*Ws, np.ones((2, 1))], [*bs, np.zeros(1)]
 both_units = on_grid(*folded)[1]
 one_a_fold = on_grid(*folded, watch=[0])[1]
 fold_pieces = exact(*folded)
-print("\n3 folds, 6 units (one layer of 6: at most 7)")
+print("\nthree folds, six units")
 print("grid, all six units:    ", both_units)
 print("grid, one switch a fold:", one_a_fold)
 print("exact:                  ", fold_pieces)
+
 
 shown = {
     "1x24, random": random_network(1, 24, seed=0),

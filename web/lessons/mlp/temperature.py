@@ -12,4 +12,4 @@ P = np.array(rows)  # (5, 3)
 
 # With no maximum subtracted, a small T is enough to overflow.
 e = np.exp(z.astype(np.float32) / 0.01)
-print("\nnaive, float32, T = 0.01:", e / e.sum())
+print("\nnaive, float32, T = 0.01:", e / e.sum(), sep="\n")
