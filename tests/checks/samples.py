@@ -28,3 +28,9 @@ def judge(task, options, source):
     exec(source, namespace)
     typed = {key: float(value) if key == "alpha" else value for key, value in options.items()}
     return bhaj.check(task, namespace["f"], **typed)
+
+
+def verdicts(corpus):
+    """The codes that each sample gets."""
+    reports = [judge(task, options, source) for task, _, options, source in parse(corpus)]
+    return [sorted(found.code for found in report.findings) for report in reports]

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from bhaj.checks.calling import Outcome, as_array
-from bhaj.checks.fitting import Setting, agrees, fit, mended, predict
+from bhaj.checks.calling import Outcome, Path, as_array
+from bhaj.checks.fitting import Setting, agrees, fit, mended, predict, usual
 from bhaj.checks.report import Finding, known_finding
 from bhaj.checks.task import Array, Case, Task, Way
 from bhaj.messages import text
@@ -30,13 +30,26 @@ _SECTIONS = {
 class Attempt:
     """`part` says which member of a result such as (logits, cache) is judged."""
 
-    def __init__(self, task: Task, way: Way, outcomes: Sequence[Outcome], part: int | None) -> None:
+    def __init__(self, task: Task, way: Way, outcomes: Sequence[Outcome], part: Path) -> None:
         self.task, self.way, self.part = task, way, part
         self.outcomes = {outcome.case: outcome for outcome in outcomes}
         self.results = {o.case: self._turned(as_array(o.part(part))) for o in outcomes}
         self.ordinary = [case for case in self.outcomes if case.kind == "ordinary"]
         # A mistake in shapes raises for some sizes and is silent for others; the silent tell most.
         self.answered = {c: self.results[c] for c in self.ordinary if not self.outcomes[c].error}
+
+    @property
+    def passed(self) -> bool:
+        """Whether the results are right. The function may still have changed its input."""
+        return bool(self.answered) and not self.failing
+
+    @property
+    def takes_batches(self) -> bool:
+        return any(np.size(next(iter(case.inputs.values()))) > 1 for case in self.answered)
+
+    @property
+    def furthest_line(self) -> int:
+        return max(outcome.line for outcome in self.outcomes.values())
 
     @cached_property
     def fitted(self) -> Setting | None:
@@ -45,7 +58,7 @@ class Attempt:
 
     @cached_property
     def setting(self) -> Setting:
-        return self.fitted or {step: options[0] for step, options in self.task.steps.items()}
+        return self.fitted or usual(self.task)
 
     @cached_property
     def expected(self) -> dict[Case, Array | None]:
@@ -62,9 +75,12 @@ class Attempt:
             and not agrees(self.task, self.results[case], self.expected[case], case.slack)
         ]
 
-    def findings(self) -> list[Finding]:
+    def findings(self, right_by_row: bool) -> list[Finding]:
+        """`right_by_row`: given one example at a time, the function makes no mistake."""
         found: dict[str, Finding] = {}
         for code, case, values in self._mistakes():
+            if right_by_row and code in ("raises", "wrong-shape", "wrong-value"):
+                code = "one-row-only"
             found.setdefault(code, self._finding(code, case, values))
         return [*found.values(), *self._change_in_place()]
 
@@ -76,7 +92,7 @@ class Attempt:
             notes.append(text(self.way.note))
         if self.way.depth:
             notes.append(text("note.depth", count=self.way.depth))
-        if self.part is not None:
+        if self.part:
             notes.append(text("note.part"))
         refused = any(o.error for case, o in self.outcomes.items() if case.kind == "integer")
         return [*notes, text("note.integers")] if refused and not self.failing else notes
@@ -92,13 +108,15 @@ class Attempt:
             if option.code:
                 codes.append(option.code)
                 yield option.code, self._smallest_showing(step), option.values
-        formula_is_wrong = bool(codes)
+        formula_is_wrong, first = bool(codes), self.failing[0]
+        if not formula_is_wrong and len(self.answered) < len(self.ordinary):
+            yield *self._unknown(first), {}  # It fails for plain inputs; extremes tell nothing.
+            return
         for case in self.failing:
             code = self._symptom(case, codes)
             if code and code not in codes:
                 codes.append(code)
                 yield code, case, {}
-        first = self.failing[0]
         explained = formula_is_wrong or "epsilon" in codes
         if not codes or (first.kind == "ordinary" and not explained):
             yield *self._unknown(first), {}
@@ -106,12 +124,9 @@ class Attempt:
     def _smallest_showing(self, step: str) -> Case:
         """The first case that this step's mistake would spoil alone; silently, if there is one."""
         alone = mended(self.task, self.setting, keep=step)
-        showing = [
-            case
-            for case in self.failing
-            if not agrees(self.task, predict(self.task, alone, case), self.expected[case], 0)
-        ]
-        return min(showing or self.failing, key=lambda case: case not in self.answered)
+        spoilt = {case: predict(self.task, alone, case) for case in self.failing}
+        showing = [c for c in spoilt if not agrees(self.task, spoilt[c], self.expected[c], 0)]
+        return min(showing or spoilt, key=lambda c: (c not in self.answered, spoilt[c] is None))
 
     def _symptom(self, case: Case, codes: list[str]) -> str | None:
         """What else is wrong, where the mistakes in the formula do not account for a result."""

@@ -3,15 +3,17 @@
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
 
 from bhaj.activations import activation
 from bhaj.checks.task import Array, Case, Function, Way
+from bhaj.network import ForwardPass
+
+Path = tuple[int, ...]  # Indexes into a result, and into its member.
 
 # What people call each argument, so that forward(params, X) gets them in its own order.
 _ROLES = {
@@ -36,6 +38,10 @@ class SignatureError(TypeError):
     """The function does not take these arguments."""
 
 
+class SizesError(ValueError):
+    """The class cannot be built with these layer sizes, so the case does not apply to it."""
+
+
 class _NamedActivation(str):
     """Serves a function that expects an activation's name, and one that expects to call it."""
 
@@ -52,23 +58,29 @@ class Outcome:
     result: Any = None
     error: BaseException | None = None
     changed: tuple[str, Any] | None = None
+    line: int = 0  # Where in the function the error arose.
 
-    @cached_property
-    def parts(self) -> list[Any]:
-        """The members of a result such as (logits, cache) or {"P": P}."""
-        if isinstance(self.result, list | tuple):
-            return list(self.result)
-        members = getattr(self.result, "__dict__", self.result)
-        return list(members.values()) if isinstance(members, Mapping) else []
+    def part(self, path: Path) -> Any:
+        """A member of the result; the whole, for an empty path or one that leads nowhere."""
+        value = self.result
+        for index in path:
+            inner = members(value)
+            value = inner[index] if -len(inner) <= index < len(inner) else value
+        return value
 
-    def part(self, index: int | None) -> Any:
-        """One member of the result; with None, the whole."""
-        inside = index is not None and -len(self.parts) <= index < len(self.parts)
-        return self.parts[index] if index is not None and inside else self.result
+
+def members(result: Any) -> list[Any]:
+    """What a result such as (logits, cache) or {"P": P} holds."""
+    if isinstance(result, list | tuple):
+        return list(result)
+    if isinstance(result, ForwardPass):
+        return [result.logits]
+    named = getattr(result, "__dict__", result)
+    return list(named.values()) if isinstance(named, Mapping) else []
 
 
 def role(name: str) -> str:
-    """ "weights" and "Ws" are both "W". A name that is not known stands for itself."""
+    """What a parameter stands for: "W" for weights or Ws. An unknown name stands for itself."""
     known = (key for key, names in _ROLES.items() if re.fullmatch(names, name, re.IGNORECASE))
     return next(known, name.lower())
 
@@ -98,20 +110,27 @@ class Caller:
 
     def run(self, way: Way, case: Case) -> Outcome:
         arguments = way.arguments(**case.inputs)
-        given = deepcopy(arguments)
+        given = _copied(arguments, way.lists)
         try:
-            order, extras = self._plan(tuple(given))
-            if way.piece is None:
-                result = self._fn(*(given[name] for name in order), **extras)
-            else:
-                (batch,) = given.values()
-                pieces = batch if way.piece == "row" else batch.ravel().tolist()
-                result = [self._fn(piece, **extras) for piece in pieces]
-                result = result if way.piece == "row" else np.reshape(result, batch.shape)
+            result = self._call_in_pieces(given, way) if way.piece else self._call(given)
         except (Exception, SystemExit) as error:
-            return Outcome(case, arguments, error=error)
+            lines = [n for f, n in walk_tb(error.__traceback__) if f.f_code.co_filename != __file__]
+            return Outcome(case, arguments, error=error, line=next(iter(lines), 0))
         changed = (name for name in given if not _unchanged(arguments[name], given[name]))
         return Outcome(case, arguments, result, None, next(((n, given[n]) for n in changed), None))
+
+    def _call(self, given: Mapping[str, Any]) -> Any:
+        order, extras = self._plan(tuple(given))
+        return self._fn(*(given[name] for name in order), **extras)
+
+    def _call_in_pieces(self, given: Mapping[str, Any], way: Way) -> Any:
+        first, batch = next(iter(given.items()))
+        if way.piece == "number":
+            return np.reshape([self._call({first: z}) for z in batch.ravel().tolist()], batch.shape)
+        if "labels" in given:
+            examples = zip(batch, given["labels"], strict=True)
+            return np.mean([self._call({first: z, "labels": y}) for z, y in examples])
+        return [self._call({**given, first: row}) for row in batch]
 
     def _plan(self, names: tuple[str, ...]) -> tuple[Sequence[str], dict[str, Any]]:
         """The order in which to pass the arguments, and values for further parameters."""
@@ -138,12 +157,20 @@ class Caller:
                     yield parameter.name, value
 
 
+def _copied(value: Any, as_lists: bool) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.tolist() if as_lists else value.copy()
+    if isinstance(value, dict):
+        return {key: _copied(item, as_lists) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(_copied(item, as_lists) for item in value)
+    return value
+
+
 def _unchanged(before: Any, after: Any) -> bool:
-    if isinstance(before, np.ndarray):
-        return bool(np.array_equal(before, after))
-    if isinstance(before, dict):  # A function may keep a cache beside the parameters.
+    if isinstance(before, dict) and isinstance(after, dict):  # A new key, for a cache, is no harm.
         return all(_unchanged(item, after.get(key)) for key, item in before.items())
     if isinstance(before, list | tuple):
         same_length = isinstance(after, list | tuple) and len(before) == len(after)
         return same_length and all(map(_unchanged, before, after))
-    return bool(np.array_equal(before, after))
+    return (array := as_array(after)) is not None and np.array_equal(before, array)

@@ -9,8 +9,8 @@ from itertools import islice
 import numpy as np
 
 from bhaj.checks.attempt import Attempt
-from bhaj.checks.calling import Caller, Outcome, SignatureError, as_array
-from bhaj.checks.fitting import predict
+from bhaj.checks.calling import Caller, Outcome, Path, SignatureError, SizesError, as_array, members
+from bhaj.checks.fitting import predict, usual
 from bhaj.checks.report import Report, known_finding
 from bhaj.checks.task import Function, Task, Way
 
@@ -29,63 +29,60 @@ def diagnose(task: Task, fn: Function, flexible: bool) -> Report:
         redirect_stderr(_Silence()),
     ):
         caller = Caller(fn, task.activation)
-        attempts = []
-        for attempt in _attempts(task, caller, islice(task.ways(fn), None if flexible else 1)):
-            attempts.append(attempt)
-            if attempt.answered and not attempt.failing:
+        attempts: list[Attempt] = []
+        right_by_row = False
+        for way in islice(task.ways(fn), None if flexible else 1):
+            # A function that answers a batch is judged on batches, however right it is otherwise.
+            if way.last_resort and any(attempt.takes_batches for attempt in attempts):
+                if way.piece == "row":
+                    right_by_row |= any(attempt.passed for attempt in _attempts(task, caller, way))
+                continue
+            attempts += _attempts(task, caller, way)
+            if any(attempt.passed for attempt in attempts):
                 break
         if not attempts:
             values = {"want": task.signature, "got": _parameter_names(caller)}
             return Report(task.name, [known_finding("signature", values, section=task.section)])
-        best = max(attempts, key=_plausibility)
-        return Report(task.name, best.findings(), best.notes(), len(best.outcomes))
+        passed = (attempt for attempt in attempts if attempt.passed)
+        best = next(passed, None) or max(attempts, key=_plausibility)
+        return Report(task.name, best.findings(right_by_row), best.notes(), len(best.outcomes))
 
 
-def _attempts(task: Task, caller: Caller, ways: Iterator[Way]) -> Iterator[Attempt]:
-    takes_batches = False
-    for way in ways:
-        # A function that answers a batch is judged on batches, however right it is row by row.
-        if way.piece and takes_batches:
-            return
-        cases = [c for c in task.cases if not way.depth or len(c.inputs["weights"]) == way.depth]
-        outcomes = [caller.run(way, case) for case in cases]
-        if all(isinstance(outcome.error, SignatureError) for outcome in outcomes):
-            continue
-        answers = [o for o in outcomes if o.case.kind == "ordinary" and not o.error]
-        takes_batches = any(_is_batch(outcome) for outcome in answers)
-        parts = [Attempt(task, way, outcomes, part) for part in _parts(task, way, answers)]
-        wrong = (attempt for attempt in parts if attempt.failing)
-        yield from [next(wrong, parts[0])] if task.every_part else parts
+def _attempts(task: Task, caller: Caller, way: Way) -> list[Attempt]:
+    outcomes = [caller.run(way, case) for case in task.cases if way.depth in (None, case.depth)]
+    if all(isinstance(outcome.error, SignatureError) for outcome in outcomes):
+        return []
+    outcomes = [o for o in outcomes if not isinstance(o.error, SizesError)] or outcomes
+    answers = [o for o in outcomes if o.case.kind == "ordinary" and not o.error]
+    paths = list(_paths(task, way, answers)) if answers else []
+    attempts = [Attempt(task, way, outcomes, path) for path in paths or [()]]
+    if task.every_part:
+        return [next((attempt for attempt in attempts if not attempt.passed), attempts[0])]
+    return attempts
 
 
-def _is_batch(outcome: Outcome) -> bool:
-    first = next(iter(outcome.case.inputs.values()))
-    return np.size(first) > 1
-
-
-def _parts(task: Task, way: Way, answers: list[Outcome]) -> list[int | None]:
-    """Which members of a result such as (logits, cache) could be the answer; None is the whole."""
-    if not answers or not answers[-1].parts:
-        return [None]
+def _paths(task: Task, way: Way, answers: list[Outcome]) -> Iterator[Path]:
+    """The members of a result such as (logits, cache) that could be the answer."""
     probe = answers[-1]  # The largest, whose sizes differ most.
-    usual = {step: options[0] for step, options in task.steps.items()}
-    shape = np.squeeze(np.array(predict(task, usual, probe.case))).shape
+    shape = np.squeeze(np.array(predict(task, usual(task), probe.case))).shape
 
-    def fits(part: int | None) -> bool:
-        array = as_array(probe.part(part))
+    def fits(path: Path) -> bool:
+        array = as_array(probe.part(path))
         return array is not None and (array.T if way.columns else array).squeeze().shape == shape
 
-    count = len(probe.parts)
-    whole = as_array(probe.result) is not None
-    if fits(None) or (whole and isinstance(probe.result, list) and not task.every_part):
-        return [None]
+    if fits(()) or (isinstance(probe.result, list) and as_array(probe.result) is not None):
+        return
+    count = len(members(probe.result))
     # Where the members grow with the network, the answer keeps its distance from the end.
-    grows = any(len(answer.parts) != count for answer in answers)
-    return [part for part in (range(-count, 0) if grows else range(count)) if fits(part)] or [None]
+    grows = any(len(members(answer.result)) != count for answer in answers)
+    indexes = range(-count, 0) if grows else range(count)
+    direct = [(index,) for index in indexes if fits((index,))]
+    yield from direct or [(index, -1) for index in indexes if fits((index, -1))][:1]
 
 
-def _plausibility(attempt: Attempt) -> tuple[bool, bool, int]:
-    return not attempt.failing, attempt.fitted is not None, len(attempt.answered)
+def _plausibility(attempt: Attempt) -> tuple[bool, int, int]:
+    """Of ways in which it only raises, the likeliest is that in which it got furthest."""
+    return attempt.fitted is not None, len(attempt.answered), attempt.furthest_line
 
 
 def _parameter_names(caller: Caller) -> str:

@@ -29,6 +29,10 @@ def agrees(task: Task, actual: Array | None, expected: Array | None, slack: floa
     return bool((abs(actual - expected) <= task.tolerance * (1 + abs(expected)) + slack).all())
 
 
+def usual(task: Task) -> Setting:
+    return {step: options[0] for step, options in task.steps.items()}
+
+
 def mended(task: Task, setting: Setting, keep: str | None = None) -> Setting:
     """The setting without its mistakes, but for that of the step `keep`."""
     right = {
@@ -40,19 +44,26 @@ def mended(task: Task, setting: Setting, keep: str | None = None) -> Setting:
 
 
 def fit(task: Task, results: Mapping[Case, Array | None]) -> Setting | None:
-    """The setting with the fewest mistakes that gives every one of these results."""
+    """The setting with the fewest mistakes that gives these results."""
     trials = list(results.items())
     for count in range(_MOST_MISTAKES + 1 if trials else 0):
         for setting in _settings(task, list(task.steps), count):
-            for position, (case, result) in enumerate(trials):
-                predicted = predict(task, setting, case)
-                if not agrees(task, result, predicted, case.slack + task.fit_slack):
-                    # A case that rules out one setting is likely to rule out the next.
-                    trials.insert(0, trials.pop(position))
-                    break
-            else:
+            if _gives(task, setting, trials):
                 return setting
     return None
+
+
+def _gives(task: Task, setting: Setting, trials: list[tuple[Case, Array | None]]) -> bool:
+    """Where shapes clash, spellings of one mistake part ways, so only the other cases count."""
+    matched = 0
+    for position, (case, result) in enumerate(trials):
+        if (predicted := predict(task, setting, case)) is None:
+            continue
+        if not agrees(task, result, predicted, case.slack + task.fit_slack):
+            trials.insert(0, trials.pop(position))  # It is likely to rule out the next one too.
+            return False
+        matched += 1
+    return 5 * matched >= len(trials)
 
 
 def _settings(task: Task, steps: list[str], mistakes: int) -> Iterator[Setting]:

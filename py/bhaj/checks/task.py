@@ -24,6 +24,7 @@ class Case:
     inputs: dict[str, Any]
     kind: Kind = "ordinary"
     slack: float = 0.0
+    depth: int = 1  # The number of layers.
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,8 @@ class Way:
     depth: int | None = None  # The only number of layers that the function is written for.
     columns: bool = False  # Examples are columns, so that the result comes transposed.
     piece: Literal["row", "number"] | None = None  # The function takes one at a time.
+    lists: bool = False  # It takes lists in place of arrays.
+    last_resort: bool = False  # Only for a function that answers no batch in an earlier way.
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from bhaj.activations import ACTIVATIONS
 from bhaj.arguments import shown
 from bhaj.checks.task import Task
-from bhaj.checks.tasks import activations, counting, layers, logits
+from bhaj.checks.tasks import activations, counting, dense, forward, logits
 from bhaj.messages import InputError
 
 _MAKERS: dict[str, Callable[..., Task]] = {
@@ -17,8 +17,8 @@ _MAKERS: dict[str, Callable[..., Task]] = {
     "log_softmax": logits.log_softmax_task,
     "logsumexp": logits.logsumexp_task,
     "cross_entropy": logits.cross_entropy_task,
-    "dense": layers.dense_task,
-    "forward": layers.forward_task,
+    "dense": dense.dense_task,
+    "forward": forward.forward_task,
     "count_parameters": counting.counting_task,
     **{
         name + suffix: partial(activations.activation_task, name, bool(suffix))

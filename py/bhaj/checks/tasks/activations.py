@@ -6,12 +6,18 @@ import numpy as np
 
 from bhaj.activations import ACTIVATIONS, activation
 from bhaj.checks.task import Array, Case, Function, Option, Task, Way, floats, integers, numbers
+from bhaj.checks.tasks.conventions import without_batches
 from bhaj.normal import normal_cdf
 
 _ALONE = [1, -1, 0, 0.5, -0.5, 2, -2, 3, -3, 1.5, -1.5, 0.01, -0.01, 4, -4, 6, -6, 10, -10, 20, -20]
 _LARGE = [1000, -1000, 100, -100, 20_000, -20_000]
 _USUAL_LEAKS = [hundredths / 100 for hundredths in range(1, 31)] + [0.001, 0.005]
-_WAYS = [Way(), Way(note="note.row", piece="row"), Way(note="note.number", piece="number")]
+_WAYS = [Way(), Way(note="note.number", piece="number", last_resort=True), *without_batches(Way())]
+# In back-propagation the slope comes multiplied by a gradient, which here is 1.
+_BACKWARD_WAYS = [
+    Way(lambda z: {"gradient": np.ones(z.shape), "z": z}, "note.gradient"),
+    Way(lambda z: {"z": z, "gradient": np.ones(z.shape)}, "note.gradient"),
+]
 
 
 def _cases(kinked: bool) -> list[Case]:
@@ -30,7 +36,7 @@ def _cases(kinked: bool) -> list[Case]:
     ]
 
 
-def _overflow(case: Case, result: Array | None, found: Collection[str]) -> str | None:
+def overflow(case: Case, result: Array | None, found: Collection[str]) -> str | None:
     return "overflow" if result is None or not np.isfinite(result).all() else None
 
 
@@ -84,6 +90,6 @@ def activation_task(name: str, derivative: bool, /, alpha: float | None = None) 
         _cases(kinked=derivative and name in ("relu", "leaky_relu", "step")),
         {"f": options},
         lambda z, f: f(z.astype(float)),
-        lambda _: _WAYS,
-        _overflow,
+        lambda _: _WAYS + _BACKWARD_WAYS * derivative,
+        overflow,
     )

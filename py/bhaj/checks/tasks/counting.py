@@ -1,12 +1,14 @@
 """The number of parameters of a network."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from bhaj.checks.task import Case, Option, Task, Way
+from bhaj.checks.calling import Caller
+from bhaj.checks.task import Case, Function, Option, Task, Way
 from bhaj.checks.tasks.packing import PACKINGS, Packing
 
 # Every total fits in 32 bits, so that a count in NumPy gets one verdict on a desktop and in a page.
@@ -32,6 +34,22 @@ def _arrays(pack: Packing, sizes: list[int]) -> dict[str, Any]:
     return pack([np.ones(shape) for shape in pairwise(sizes)], [np.ones(n) for n in sizes[1:]])
 
 
+def _one_by_one(sizes: list[int]) -> dict[str, int]:
+    return {f"size{i}": size for i, size in enumerate(sizes)}
+
+
+def _ways(fn: Function) -> Iterator[Way]:
+    yield Way()
+    yield from (Way(partial(_arrays, pack), "note.arrays") for pack, _ in PACKINGS[:3])
+    yield Way(lambda sizes: {"n_in": sizes[0], "hidden": sizes[1:-1], "n_out": sizes[-1]})
+    signature = Caller(fn).signature
+    parameters = list(signature.parameters.values()) if signature else []
+    if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters):
+        yield Way(_one_by_one)
+    elif (depth := sum(p.default is p.empty for p in parameters) - 1) > 0:
+        yield Way(_one_by_one, depth=depth)
+
+
 def counting_task() -> Task:
     steps = {
         "layers": [
@@ -49,8 +67,7 @@ def counting_task() -> Task:
             *(Option(which, "biases-miscounted") for which in ("inputs", "units", "layers")),
         ],
     }
-    ways = [Way(), *(Way(partial(_arrays, pack), "note.arrays") for pack, _ in PACKINGS[:3])]
-    cases = [Case({"sizes": sizes}) for sizes in _SIZES]
+    cases = [Case({"sizes": sizes}, depth=len(sizes) - 1) for sizes in _SIZES]
     return Task(
         "count_parameters",
         "(sizes)",
@@ -58,6 +75,6 @@ def counting_task() -> Task:
         cases,
         steps,
         _count,
-        lambda _: ways,
+        _ways,
         tolerance=0,
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bhaj.checks.task import Array, Case, Kind, Option, Task, Way, floats, integers, numbers
+from bhaj.checks.tasks.conventions import without_batches
 from bhaj.softmax import softmax
 
 _SECTION = "mlp/#softmax"
@@ -39,7 +40,7 @@ SOFTMAX_SLIPS: list[tuple[str, dict[str, Any]]] = [
     ("no-keepdims", {"total": _UNKEPT}),
     ("softmax-twice", {"twice": True}),
 ]
-_BY_ROW = [Way(), Way(note="note.row", piece="row")]
+_BY_ROW = [Way(), *without_batches(Way())]
 
 _PROBABILITIES = [[0.25, 0.75]]
 # (logits, labels, kind). One row, B = k and B ≠ k each hide a different mistake.
@@ -53,6 +54,7 @@ _BATCHES: list[tuple[Array, list[int], Kind]] = [
     (numbers(2, 4, 4), [1, 3, 0, 2], "ordinary"),
     (numbers(3, 5, 7), [6, 0, 3, 3, 1], "ordinary"),
     (numbers(4, 9, 3), [0, 1, 1, 0, 1, 0, 0, 1, 1], "ordinary"),
+    (numbers(5, 33, 10, limit=1), [7 * i % 10 for i in range(33)], "ordinary"),
     (integers([[1, 2]]), [1], "integer"),
     (integers([[1, 2, 0], [-1, -3, -2]]), [2, 0], "integer"),
     (floats([[1000, 999]]), [1], "large"),
@@ -104,10 +106,12 @@ def _cross_entropy(
     shift: Reduction,
     total: Reduction | None,
     twice: bool,
+    restore: bool,
     reduce: str,
     factor: float,
 ) -> Array:
-    losses = -factor * log_probabilities(logits, shift, total, twice)  # (B, k)
+    lost = 0 if restore else logits.max(axis=1, keepdims=True)
+    losses = -factor * (log_probabilities(logits, shift, total, twice) + lost)  # (B, k)
     picked = losses[:, labels] if reduce == "columns" else losses[np.arange(len(labels)), labels]
     divisor = {"sum": 1, "entries": losses.size}.get(reduce, picked.size)
     return picked if reduce == "none" else np.asarray(picked.sum() / divisor)
@@ -142,6 +146,10 @@ def _takes_probabilities(results: Mapping[Case, Array | None]) -> tuple[str, Cas
 
 def _one_hot(logits: Array, labels: Array) -> dict[str, Array]:
     return {"logits": logits, "labels": np.eye(logits.shape[1])[labels]}
+
+
+def _with_count(logits: Array, labels: Array) -> dict[str, Any]:
+    return {"logits": logits, "labels": labels, "num_classes": logits.shape[1]}
 
 
 def softmax_task() -> Task:
@@ -183,6 +191,7 @@ def cross_entropy_task() -> Task:
     steps = {
         **_STEPS,
         "total": [*_TOTALS, Option(None, "no-logsumexp")],
+        "restore": [Option(True), Option(False, "max-not-restored")],
         "reduce": [
             Option("mean"),
             Option("sum", "sum-for-mean"),
@@ -203,7 +212,7 @@ def cross_entropy_task() -> Task:
         [Case({"logits": z, "labels": integers(y)}, kind, _slack(z)) for z, y, kind in _BATCHES],
         steps,
         _cross_entropy,
-        lambda _: [Way(), Way(_one_hot, "note.one_hot")],
+        lambda _: [Way(), Way(_one_hot, "note.one_hot"), Way(_with_count), *without_batches(Way())],
         symptom,
         _takes_probabilities,
         fit_slack=_EPSILON_SLACK,

@@ -34,6 +34,7 @@ PACKINGS: list[tuple[Packing, str | None]] = [
     (lambda weights, biases: {"params": _named(weights, biases, first=0)}, "note.named"),
     (lambda *net: {"params": list(_named(*net).values())}, "note.flat"),
     (_named, "note.separate"),
+    (lambda weights, biases: {"params": {"weights": weights, "biases": biases}}, "note.named"),
     (_records("W", "b"), "note.records"),
     (_records("w", "b"), "note.records"),
     (_records("weights", "biases"), "note.records"),
