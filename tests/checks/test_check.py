@@ -66,8 +66,7 @@ def test_a_report_reads_the_same_under_any_print_options():
         report = repr(check("logsumexp", lambda z: np.log(np.exp(z).sum(axis=1))))
     assert report.startswith("✗ logsumexp: 1 mistake found.\n\n• The maximum is not subtracted")
     assert report.endswith(
-        "  z: [[1000, 999]]\n  Expected: [1000.313]\n  Got: [inf]\n"
-        "  In the course: en/mlp/#softmax"
+        "  z: [[1000, 999]]\n  Expected: [1000.313]\n  Got: [inf]\n  In the course: en/mlp/#softmax"
     )
 
 

@@ -33,7 +33,7 @@ STARTERS = {
 }
 
 
-@pytest.mark.parametrize("name", FOLDERS)
+@pytest.mark.parametrize("name", STARTERS)
 def test_the_solution_passes_and_the_starter_is_told_what_it_lacks(name):
     assert codes(name) == []
     assert codes(name, "starter.py") == STARTERS[name]

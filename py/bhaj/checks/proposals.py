@@ -14,7 +14,7 @@ _TASKS = {
     "log_softmax": r"log_?soft_?max",
     "logsumexp": r"log_?sum_?exp|(^|_)lse($|_)",
     "softmax": r"soft_?max",
-    "forward": r"forward|predict|mlp|network|logits|inference",
+    "forward": r"^(?!dense|linear|affine|layer).*(forward|predict|mlp|network|logits|inference)",
     "dense": r"dense|linear|affine|layer|(^|_)fc($|_)",
 }
 _ACTIVATIONS = {
