@@ -14,7 +14,8 @@ def licence_text() -> str:
     packages = json.loads((WEB / "package-lock.json").read_text(encoding="utf-8"))["packages"]
     for path, entry in packages.items():
         name = path.rpartition("node_modules/")[2]
-        if path and not entry.get("dev") and name != "pyodide" and not name.startswith(_BUILD_ONLY):
+        is_shipped = not (entry.get("dev") or entry.get("optional") or name.startswith(_BUILD_ONLY))
+        if path and is_shipped and name != "pyodide":
             texts[f"{name} {entry['version']}"] = _npm_licence(node.modules().parent / path)
     rule = "=" * 78
     return "\n\n".join(f"{rule}\n{name}\n{rule}\n\n{text.strip()}" for name, text in texts.items())
