@@ -1,7 +1,7 @@
 // What can be told of a call before it runs. The build learns which packs go with each feature.
 // A wrong guess costs only time: any file can still be fetched when Python opens it.
 
-const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+)/gm;
+const IMPORT = /(?:^|;)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+([\w., \t]*)/gm;
 // NumPy loads these on first use, with no import statement.
 const NUMPY_SUBMODULE = /\b(?:np|numpy)\.(random|fft|ma|polynomial|testing)\b/g;
 

@@ -96,7 +96,9 @@ export class PythonWorker extends EventTarget {
       });
       calls.add(result);
       result.then(resolve, reject);
-      if (source) result.then(() => this.ready && this.#inSpareTime(mistakeSteps()), ignore);
+      result.then(() => {
+        if (source && this.ready) this.#inSpareTime(mistakeSteps());
+      }, ignore);
     });
   }
 

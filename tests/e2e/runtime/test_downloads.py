@@ -1,0 +1,119 @@
+"""The reader's data plan, and a network that fails."""
+
+import re
+import subprocess
+import sys
+import threading
+
+from playwright.sync_api import expect
+
+from bhaj.site.develop import chromium
+
+SCIPY = "from scipy import special\nprint(special.expit(0))"
+RARE = "import importlib\nprint('once')\nprint(importlib.import_module('wave').__name__)"
+
+
+def packs(host):
+    return [path for path in host.requests if path.endswith(".xz")]
+
+
+def test_nothing_comes_twice_and_the_size_is_known_beforehand(host, site, visit, run):
+    page = visit(host.harness)
+    promised = page.evaluate("(source) => reader.missingBytes(source)", SCIPY)
+    assert packs(host) == []
+    page.evaluate("() => void demos.warm()")
+    assert run(page, SCIPY) == "0.5"
+    sent = sum((site / path[1:]).stat().st_size for path in packs(host))
+    assert promised <= sent < promised + 200_000  # Explanations of errors follow the run.
+    assert not any("matplotlib" in path for path in packs(host))
+    page.evaluate("() => reader.warm()")
+
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    assert page.evaluate("(source) => reader.missingBytes(source)", SCIPY) == 0
+    assert run(page, SCIPY) == "0.5"
+    assert run(page, "wieghts").startswith("NameError")
+    assert sorted(packs(host)) == sorted(set(packs(host)))
+
+
+def test_python_warms_near_a_cell_but_never_under_save_data(host, visit):
+    saving = visit(host.url + "en/")
+    saving.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
+    saving.goto(host.url + "en/mlp/#forward")
+    expect(saving.locator("#forward")).to_contain_text(re.compile(r"\d\.\d\sMB"))
+    saving.wait_for_timeout(1500)
+    assert packs(host) == []
+
+    page = visit(host.url + "en/")
+    with page.expect_request(re.compile("runtime/engine-")):
+        page.goto(host.url + "en/mlp/#forward")
+
+
+def test_progress_shows_in_bytes_and_stop_works_while_loading(host, visit, run):
+    host.faults["runtime/boot-"] = held = threading.Event()
+    page = visit(host.harness)
+    page.evaluate(
+        """(source) => {
+            window.control = new AbortController();
+            window.result = run(source, { signal: control.signal });
+        }""",
+        SCIPY,
+    )
+    expect(page.locator("python-progress")).to_contain_text(re.compile(r"2\.\d MB of \d\.\d MB"))
+    assert page.evaluate("() => (control.abort(), result)")["kind"] == "AbortError"
+    held.set()
+    assert run(page, "print(1)") == "1"
+    assert not any("scipy" in path for path in packs(host))
+
+
+def test_each_kind_of_failure_gets_a_message_and_a_retry(host, visit, run):
+    page = visit(host.harness)
+    for part, fault, words in [
+        ("unpacker-", "missing", "could not be downloaded"),
+        ("engine-", "cut", "could not be downloaded"),
+        ("engine-", "damaged", "damaged"),
+        ("emscripten-", "cut", "could not be downloaded"),
+        ("numpy-", "damaged", "damaged"),
+        ("python-", "missing", "could not be downloaded"),
+    ]:
+        host.faults = {f"runtime/{part}": fault}
+        failure = run(page, RARE)
+        assert (failure["kind"], words in failure["message"]) == ("download", True), part
+    host.faults = {}
+    assert run(page, RARE) == "once\nwave"
+
+
+def test_a_failure_in_the_middle_of_an_import(host, visit, run):
+    page = visit(host.harness)
+    assert run(page, "print(1)") == "1"
+    for package, fault in [("xmlrpc", "cut"), ("wsgiref", "damaged")]:
+        source = f"print('once')\nprint(__import__('{package}').__name__)"
+        host.faults = {f"runtime/{package}-": fault}
+        assert run(page, source)["kind"] == "download"
+        host.faults = {}
+        assert run(page, source) == f"once\n{package}"
+
+
+def test_a_classroom_with_plain_http_and_a_sub_path(site, browser):
+    command = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", site.parent]
+    # Browsers trust loopback, so it goes by another name here.
+    renamed = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
+    with (
+        browser.browser_type.launch(executable_path=chromium(), args=renamed) as classroom,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
+    ):
+        try:
+            port = re.search(rb"port (\d+)", server.stdout.readline())[1].decode()
+            page = classroom.new_page()
+            page.goto(f"http://classroom.test:{port}/{site.name}/bn/mlp/#scratch")
+            assert (
+                page.evaluate("() => [self.caches, crypto.subtle, navigator.serviceWorker]")
+                == [None] * 3
+            )
+            page.locator("#scratch .cell-code").click()
+            page.locator("#scratch").get_by_role("textbox").fill(RARE)
+            page.locator("#scratch [data-action=run]").click()
+            expect(page.locator("#scratch")).to_have_attribute("data-state", "done")
+            expect(page.locator("#scratch output")).to_have_text("once wave")
+        finally:
+            server.terminate()

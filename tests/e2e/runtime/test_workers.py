@@ -1,0 +1,92 @@
+"""Calls, Stop, crashes and confinement."""
+
+import pytest
+
+
+def test_typed_arrays_go_both_ways(shared_page):
+    script = """async () => {
+        const array = new Float32Array([1.5, NaN]);
+        const back = await demos.call("bhaj.bridge:Packed", { array });
+        const listed = await demos.call("builtins:dict", { array });
+        return [back.constructor.name, String(back), listed];
+    }"""
+    assert shared_page.evaluate(script) == ["Float32Array", "1.5,NaN", {"array": [1.5, "nan"]}]
+
+
+def test_errors_have_kinds_and_an_aborted_call_leaves_the_queue(shared_page):
+    script = """() => {
+        const control = new AbortController();
+        const calls = [
+            demos.call("bhaj:activation", { name: "no such" }),
+            demos.call("builtins:dict", {}, { signal: control.signal }),
+            demos.call("json:loads", { s: "{" }),
+            demos.call("json:loads", { s: "7" }),
+        ];
+        control.abort();
+        return Promise.all(calls.map((call) => call.catch((error) => error.kind ?? error.name)));
+    }"""
+    assert shared_page.evaluate(script) == ["input", "AbortError", "python", 7]
+
+
+def test_input_waits_for_the_page(shared_page):
+    script = """() => run("print(input('name? ')[::-1])", { onInput: async () => "abc" })"""
+    assert shared_page.evaluate(script).endswith("cba")
+
+
+def test_a_demo_answers_while_the_readers_code_loops_and_stop_ends_it(shared_page):
+    script = r"""async () => {
+        const control = new AbortController();
+        const source = "import numpy\nnumpy.exp = None\nprint(1)\nwhile True: pass";
+        let looping;
+        await new Promise((onEvent) => (looping = run(source, { signal: control.signal, onEvent })));
+        const answer = await demos.call("bhaj:softmax", { z: [0, 0] });
+        control.abort();
+        return [answer, (await looping).kind, await run("print(2)")];
+    }"""
+    assert shared_page.evaluate(script) == [[0.5, 0.5], "AbortError", "2"]
+
+
+@pytest.mark.parametrize(
+    "source", ["import os; os._exit(1)", "import ctypes; ctypes.CFUNCTYPE(None)(1 << 30)()"]
+)
+def test_a_dead_interpreter_is_replaced(shared_page, run, source):
+    assert run(shared_page, source)["kind"] == "crash"
+    assert run(shared_page, "print(3)") == "3"
+
+
+def test_memory_runs_out_before_the_tab_does(shared_page, run):
+    assert run(shared_page, "bytes(1_200_000_000)").startswith("MemoryError")
+
+
+def test_the_worker_has_no_way_to_storage_or_the_network(shared_page, run):
+    powers = """fetch XMLHttpRequest WebSocket WebTransport EventSource importScripts Worker caches
+        indexedDB navigator BroadcastChannel postMessage addEventListener FontFace fonts Notification
+        webkitRequestFileSystem webkitRequestFileSystemSync CacheStorage location""".split()
+    source = f"import js\nprint([name for name in {powers} if hasattr(js, name)])"
+    assert run(shared_page, source) == "[]"
+
+
+def test_the_worker_cannot_reach_a_second_server(shared_page, run, host):
+    source = f"""
+import js, pyodide_js
+from pyodide.code import run_js
+from pyodide.ffi import run_sync
+from pyodide.http import open_url, pyfetch
+url = "{host.url}index.html"
+for attempt in [
+    lambda: open_url(url),
+    lambda: run_sync(pyfetch(url)),
+    lambda: run_sync(run_js(f"import('{{url}}')")),
+    lambda: run_sync(js.Function(f"return import('{{url}}')")()),
+    lambda: __import__("urllib.request").request.urlopen(url, timeout=1),
+]:
+    try:
+        attempt()
+        print("reached")
+    except Exception:
+        print("refused")
+js.setTimeout(f"import('{{url}}')", 0)
+run_sync(pyodide_js.loadPackage("{host.url}x-1-py3-none-any.whl", errorCallback=len));"""
+    assert run(shared_page, source).split()[:5] == ["refused"] * 5
+    assert run(shared_page, "print(4)") == "4"
+    assert host.requests == []

@@ -1,0 +1,85 @@
+"""Calls in real Pyodide, under Node."""
+
+import uuid
+from pathlib import Path
+
+import pytest
+
+from bhaj.site.runtime import Call, licences, run_calls, write_runtime
+
+FIGURES = Path(__file__).parents[2] / "figures.py"
+
+
+def test_the_librarys_figures_hold_where_integers_have_32_bits():
+    names = [
+        line.removeprefix("def ").partition("(")[0]
+        for line in FIGURES.read_text(encoding="utf-8").splitlines()
+        if line.startswith("def test_")
+    ]
+    source = "\n".join(["import figures, numpy", *(f"figures.{name}()" for name in names)])
+    source += "\nprint(numpy.array(1).dtype)"
+    [reply] = run_calls(
+        [Call("bhaj.kernel:run", {"source": source})], extra_files={"figures.py": FIGURES}
+    )
+    assert names
+    assert (reply.error, reply.value["error"]) == (None, None)
+    assert reply.events[-1]["text"] == "int32\n"
+
+
+@pytest.fixture
+def module(tmp_path):
+    """Writes a module that no earlier test run has cached."""
+
+    def write(name, source):
+        path = tmp_path / name
+        path.write_text(f"{source}\n# {uuid.uuid4()}\n")
+        return {name: path}
+
+    return write
+
+
+def test_a_call_runs_again_only_when_what_it_read_changes(module):
+    source = "import os\ndef draw(): return {}, os.urandom(8).hex()"
+    extra = module("dice.py", source.format(1)) | module("other.py", "")
+
+    def draw():
+        return run_calls([Call("dice:draw")], extra_files=extra)[0].value
+
+    first = draw()
+    module("other.py", "changed = True")
+    assert draw() == first
+    module("dice.py", source.format(2))
+    assert (first[0], draw()[0]) == (1, 2)
+
+
+def test_a_crash_or_an_error_spoils_only_its_own_call(module):
+    source = "import os\ndef act(n): return os._exit(3) if n == 2 else 6 // n"
+    calls = [Call("act:act", {"n": n}) for n in range(4)]
+    zero, one, two, three = run_calls(calls, extra_files=module("act.py", source))
+    assert "ZeroDivisionError" in zero.error
+    assert "crashed" in two.error
+    assert (one.value, three.value) == (6, 2)
+
+
+def test_a_call_that_hangs_is_stopped(module):
+    extra = module("spin.py", "def spin():\n    while True: pass")
+    [reply] = run_calls([Call("spin:spin")], extra_files=extra, timeout=3)
+    assert "Stopped after 3 seconds" in reply.error
+
+
+def test_a_new_cell_gets_packs_of_its_own_and_the_output_is_repeatable(tmp_path):
+    source = "import sqlite3"
+    calls = [Call("bhaj.kernel:run", {"source": source}, source=source)]
+    manifest = write_runtime(tmp_path / "first", calls)
+    assert len(manifest["features"]["sqlite3"]) > len(manifest["features"]["bhaj.kernel:run"])
+    assert write_runtime(tmp_path / "second", calls * 2) == manifest
+
+
+def test_no_file_is_too_large_for_a_free_host(site):
+    assert max(path.stat().st_size for path in site.rglob("*")) < 25_000_000
+
+
+def test_everything_bundled_has_a_licence():
+    texts = licences()
+    assert {"Pyodide", "CPython", "numpy", "scipy", "matplotlib"} <= {n.split()[0] for n in texts}
+    assert all(len(text) > 500 for text in texts.values())
