@@ -7,6 +7,12 @@ import { changed, read, write, writeAll } from "./work-storage.js";
 
 const LARGEST_MEGABYTES = 20;
 const MOST_RECORDS = 20_000;
+const DEEPEST = 32; // Some browsers cannot write back all the nesting that they can read.
+
+/** @type {(value: unknown, levels: number) => boolean} */
+const isShallow = (value, levels) =>
+  !(value instanceof Object) ||
+  (levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1)));
 
 const Name = v.pipe(v.string(), v.minLength(1), v.maxLength(300));
 const Version = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
@@ -23,6 +29,7 @@ const Contents = v.object({
         at: v.pipe(v.number(), v.finite()),
         value: v.unknown(),
       }),
+      v.check((record) => isShallow(record, DEEPEST)),
       v.check(({ format, kind, value }) => format !== FORMAT || fits(kind, value)),
     ),
   ),
