@@ -48,7 +48,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from bhaj.checks import check
+    from bhaj.points import read_points
     from bhaj.regions import regions_1d, regions_2d
+    from bhaj.separability import separate
 else:
 
     def __getattr__(name):

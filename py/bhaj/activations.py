@@ -45,10 +45,9 @@ def _apply(formula: Formula, values: ArrayLike) -> Floats:
     return result.reshape(z.shape)[()]  # [()] gives a number for a number.
 
 
+@np.errstate(over="ignore")  # Far below 0, e^-z is inf, and 1 / inf is the right answer.
 def _sigmoid(z: Floats) -> Floats:
-    # 1 / (1 + e^-z) above 0 and e^z / (1 + e^z) below it, so that no exponent is positive.
-    small = np.exp(-np.abs(z))
-    return np.maximum(small, z > 0) / (1 + small)
+    return 1 / (1 + np.exp(-z))
 
 
 def _sigmoid_slope(z: Floats) -> Floats:

@@ -3,11 +3,12 @@
 import math
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from bhaj.messages import InputError
 
@@ -54,6 +55,13 @@ def as_sizes(values: Iterable[int], name: str, fewest: int) -> list[int]:
     if len(sizes) < fewest:
         raise InputError("arguments.few_sizes", field=name, name=name, got=shown(values))
     return [int(size) for size in sizes]
+
+
+def as_float_type(value: DTypeLike) -> np.dtype[Any]:
+    with suppress(TypeError):
+        if (dtype := np.dtype(value)).kind == "f":
+            return dtype
+    raise InputError("arguments.dtype", field="dtype", got=shown(value))
 
 
 def shown(value: object) -> str:

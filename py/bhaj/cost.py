@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-import numpy as np
 from numpy.typing import DTypeLike
 
-from bhaj.arguments import as_count, as_sizes, shown
+from bhaj.arguments import as_count, as_float_type, as_sizes, shown
 from bhaj.messages import InputError
 
 
@@ -32,8 +31,4 @@ def count_flops(sizes: Iterable[int], batch: int = 1) -> int:
 def activation_memory(sizes: Iterable[int], batch: int = 1, dtype: DTypeLike = "float32") -> int:
     """Bytes that training keeps for one batch: the (B, n_out) output of every layer."""
     units = sum(as_sizes(sizes, "sizes", fewest=2)[1:])
-    try:
-        bytes_each = np.dtype(dtype).itemsize
-    except TypeError:
-        raise InputError("network.dtype", field="dtype", got=shown(dtype)) from None
-    return as_count(batch, "batch") * units * bytes_each
+    return as_count(batch, "batch") * units * as_float_type(dtype).itemsize

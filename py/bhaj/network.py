@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from bhaj.activations import Activation, activation
-from bhaj.arguments import Floats, as_count, as_floats, as_number, as_sizes, shown
+from bhaj.arguments import Floats, as_count, as_float_type, as_floats, as_number, as_sizes, shown
 from bhaj.messages import InputError
 from bhaj.softmax import softmax
 
@@ -56,7 +56,7 @@ class MLP:
     def random(
         cls,
         sizes: Iterable[int],
-        seed: int | np.random.Generator = 0,
+        seed: "int | np.random.Generator" = 0,
         activation: ActivationChoice = "relu",
         *,
         bias_scale: float = 0.0,
@@ -71,8 +71,7 @@ class MLP:
         *hidden, last = pairwise(as_sizes(sizes, "sizes", fewest=2))
         bias_scale = _as_spread(bias_scale, "bias_scale")
         output_gain = _as_spread(output_gain, "output_gain")
-        if np.dtype(dtype).kind != "f":
-            raise InputError("network.dtype", field="dtype", got=str(np.dtype(dtype)))
+        dtype = as_float_type(dtype)
         if not isinstance(seed, np.random.Generator):
             seed = np.random.default_rng(as_count(seed, "seed", least=0))
         weights, biases = [], []
