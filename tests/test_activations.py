@@ -17,7 +17,10 @@ REFERENCES = {
     "relu": (lambda z: np.where(z > 0, z, 0), lambda z: np.where(z > 0, 1, 0)),
     "leaky_relu": (lambda z: np.where(z > 0, z, z / 100), lambda z: np.where(z > 0, 1, 0.01)),
     "gelu": (lambda z: z * special.ndtr(z), lambda z: special.ndtr(z) + z * stats.norm.pdf(z)),
-    "silu": (lambda z: z * special.expit(z), lambda z: special.expit(z) + z * stats.logistic.pdf(z)),
+    "silu": (
+        lambda z: z * special.expit(z),
+        lambda z: special.expit(z) + z * stats.logistic.pdf(z),
+    ),
     "step": (lambda z: np.heaviside(z, 0), lambda z: 0 * z),
     "identity": (lambda z: z, lambda z: 1 + 0 * z),
 }

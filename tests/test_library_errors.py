@@ -11,7 +11,9 @@ import pytest
 import bhaj
 
 NAMES = {
-    **{name: getattr(bhaj, name) for name in bhaj.__all__},
+    **vars(bhaj),
+    "regions_1d": bhaj.regions_1d,
+    "regions_2d": bhaj.regions_2d,
     "np": np,
     "ones": np.ones,
     "line": bhaj.MLP.random([1, 9, 1], bias_scale=1),

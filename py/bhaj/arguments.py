@@ -44,7 +44,7 @@ def as_count(value: object, name: str, least: int = 1) -> int:
     """A whole number as a Python int, which cannot overflow as NumPy's does in the browser."""
     if not _is_whole(value, least):
         raise InputError("arguments.count", field=name, name=name, least=least, got=shown(value))
-    return int(value)  # type: ignore[call-overload,no-any-return]
+    return int(value)  # type: ignore[call-overload]
 
 
 def as_sizes(values: Iterable[int], name: str, fewest: int) -> list[int]:

@@ -96,7 +96,8 @@ class MLP:
     def forward(self, X: ArrayLike) -> ForwardPass:
         """(B, inputs) -> every Z and H, and P."""
         X = self._as_batch(X)
-        Z, H = [X @ self.weights[0] + self.biases[0]], []
+        Z: list[Floats] = [X @ self.weights[0] + self.biases[0]]
+        H: list[Floats] = []
         for f, W, b in zip(self.activations, self.weights[1:], self.biases[1:], strict=True):
             H.append(f(Z[-1]))
             Z.append(H[-1] @ W + b)

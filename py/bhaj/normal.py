@@ -38,7 +38,7 @@ def _from_table(z: Floats) -> Floats:
     step = position - node
     rows = _table().take(node.astype(np.intp) - _LOWEST * _NODES_PER_UNIT, axis=0, mode="clip")
     cdf, first, second, third = rows.T
-    return cdf * np.exp(((third * step + second) * step + first) * step)  # type: ignore[no-any-return]
+    return cdf * np.exp(((third * step + second) * step + first) * step)
 
 
 @cache

@@ -63,20 +63,20 @@ def cross_entropy(logits: ArrayLike, labels: ArrayLike) -> np.floating:
     columns = _as_labels(labels, z.shape)  # (B,)
     log_P = log_softmax(_widened(z)).reshape(len(columns), -1)  # (B, k)
     shares = log_P[np.arange(len(columns)), columns] / len(columns)  # Their sum cannot overflow.
-    return z.dtype.type(0 - _sum(shares))  # type: ignore[no-any-return]
+    return z.dtype.type(0 - _sum(shares))
 
 
 def _shifted(z: Floats, temperature: float, axis: int) -> Floats:
     """(z − max z) / T, as a new array."""
     if type(temperature) is float and temperature == 1:
-        return z - _max(z, axis, keepdims=True)  # type: ignore[no-any-return]
+        return z - _max(z, axis, keepdims=True)
     temperature = as_number(temperature, "temperature")
     if temperature <= 0:
         raise InputError("softmax.temperature", field="temperature", got=shown(temperature))
     z = z.astype(np.promote_types(z.dtype, np.float64))  # A tiny T would be 0 in float32.
     if temperature > 1:  # A gap too wide for a float may fit once divided, so halve both first.
         z, temperature = z / 2, temperature / 2
-    return (z - _max(z, axis, keepdims=True)) / temperature  # type: ignore[no-any-return]
+    return (z - _max(z, axis, keepdims=True)) / temperature
 
 
 def _log_total(shifted: Floats, axis: int) -> Floats:
@@ -84,7 +84,7 @@ def _log_total(shifted: Floats, axis: int) -> Floats:
     powers = np.exp(shifted)
     total = _sum(powers, axis, keepdims=True)
     if not np.count_nonzero(total < 1.01):
-        return np.log(total)  # type: ignore[no-any-return]
+        return np.log(total)
     # A total of 1 + tiny has lost the digits of tiny, so add the others up without that 1.
     rest = _sum(powers * (shifted < 0), axis, keepdims=True)
     return np.where(total < 2, np.log1p(rest), np.log(total))

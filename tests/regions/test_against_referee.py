@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-import bhaj
 from tests.figures import lesson_network
 from tests.regions import referee
+
+import bhaj
 
 MILLION = Fraction(10**6)
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.figures import SQUARE, folded, halving_folds, lesson_network
 
 import bhaj
 from bhaj.regions import TooManyRegions, polygons, walk
-from tests.figures import SQUARE, folded, halving_folds, lesson_network
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -132,7 +132,9 @@ def test_equal_maps_merge_across_an_edge_but_not_through_a_corner():
 def test_depth_and_scale_that_would_overflow(inputs, scale):
     net = bhaj.MLP.random([inputs, *[6] * 70, 1], 0, "leaky_relu", bias_scale=0)
     net.biases[0] = np.linspace(-1, 1, 6)
-    scaled = bhaj.MLP([net.weights[0], *(W * scale for W in net.weights[1:])], net.biases, "leaky_relu")
+    scaled = bhaj.MLP(
+        [net.weights[0], *(W * scale for W in net.weights[1:])], net.biases, "leaky_relu"
+    )
     regions = find(net)
     assert_matches_forward_pass(net, regions)
     assert find(scaled).count == regions.count > 6

@@ -47,7 +47,7 @@ def sides(points: Floats, lines: Floats) -> NDArray[np.int8]:
     blur = np.abs(terms[1:])
     blur += np.abs(points[XY]) * lines[3:5]
     tolerance = blur[0] + blur[1] + lines[5]
-    return (z > tolerance).view(np.int8) - (z < -tolerance).view(np.int8)  # type: ignore[no-any-return]
+    return (z > tolerance).view(np.int8) - (z < -tolerance).view(np.int8)
 
 
 def uncertainty(points: Floats) -> Floats:

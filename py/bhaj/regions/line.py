@@ -27,7 +27,7 @@ class Regions1D(Regions[Intervals]):
     @cached_property
     def points(self) -> Floats:
         """The ends of the intervals, with the window's own. (R + 1,)."""
-        return self._cells.ends[POSITION] + 0.0  # type: ignore[no-any-return]
+        return self._cells.ends[POSITION] + 0.0
 
     @cached_property
     def values(self) -> Floats:
@@ -43,7 +43,7 @@ class Regions1D(Regions[Intervals]):
     @property
     def centres(self) -> Floats:
         """A point inside each region. (R, 1)."""
-        return self.intervals.mean(axis=1, keepdims=True)  # type: ignore[no-any-return]
+        return self.intervals.mean(axis=1, keepdims=True)
 
     @property
     def edges(self) -> Floats:
@@ -59,7 +59,7 @@ class Regions1D(Regions[Intervals]):
     def boundary(self) -> Floats:
         """The points where the predicted class changes. (m,)."""
         parts, _, classes = self._cut_by_class(self._cells, label=0)
-        return parts.ends[POSITION, 1:-1][classes[1:] != classes[:-1]] + 0.0  # type: ignore[no-any-return]
+        return parts.ends[POSITION, 1:-1][classes[1:] != classes[:-1]] + 0.0
 
     def region_at(self, x: float) -> int:
         """The number of the region that holds x."""

@@ -57,7 +57,7 @@ class Regions2D(Regions[Polygons]):
     @cached_property
     def centres(self) -> Floats:
         """A point inside each region: the mean of its corners. (R, 2)."""
-        return np.add.reduceat(self.corners, self.starts[:-1]) / self._cells.sizes[:, None]  # type: ignore[no-any-return]
+        return np.add.reduceat(self.corners, self.starts[:-1]) / self._cells.sizes[:, None]
 
     @cached_property
     def areas(self) -> Floats:
@@ -76,7 +76,7 @@ class Regions2D(Regions[Polygons]):
     def edge_layers(self) -> Integers:
         """The first hidden layer, counted from 1, with a unit that switches there. (E,)."""
         labels = self._cells.corners[LABEL]
-        return labels[labels > 0].astype(np.intp)  # type: ignore[no-any-return]
+        return labels[labels > 0].astype(np.intp)
 
     @cached_property
     def decision(self) -> Decision:
@@ -131,7 +131,7 @@ class Regions2D(Regions[Polygons]):
         lead = self._lead(np.where(across < 0, regions, across)[:, None], rivals, own)
         dx, dy = (heads[XY] - tails[XY])[:, :, None]
         rise = lead[0] * dy - lead[1] * dx  # Outwards, which is to the right of the edge.
-        return np.where(ties, rise, -np.inf).argmax(axis=1) > own[:, 0]  # type: ignore[no-any-return]
+        return np.where(ties, rise, -np.inf).argmax(axis=1) > own[:, 0]
 
 
 def regions_2d(

@@ -37,7 +37,7 @@ class Regions(Generic[CellsT]):
     @property
     def intercepts(self) -> Floats:
         """(R, k)."""
-        return self._logits[0][-1]  # type: ignore[no-any-return]
+        return self._logits[0][-1]
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(count={self.count})"
@@ -69,7 +69,7 @@ class Regions(Generic[CellsT]):
     def _have_same_map(self, one: Integers, other: Integers) -> Booleans:
         coefficients, errors = self._logits
         gap = np.abs(coefficients[:, one] - coefficients[:, other])
-        return np.all(gap <= errors[:, one] + errors[:, other], axis=(0, 2))  # type: ignore[return-value]
+        return np.all(gap <= errors[:, one] + errors[:, other], axis=(0, 2))
 
     @cached_property
     def _scores(self) -> tuple[Floats, Floats]:

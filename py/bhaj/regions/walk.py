@@ -97,6 +97,7 @@ def _next_layer(
     assert batch.maps is not None
     layer, depth = hidden[batch.depth], batch.depth + 1
     z = batch.maps.through(layer)
+    cuts: Iterator[tuple[CellsT, Integers, Booleans]]
     if layer.leak is None:
         count = len(batch.cells)
         cuts = iter([(batch.cells, np.arange(count), np.ones((count, len(layer.b)), bool))])
