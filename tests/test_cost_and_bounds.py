@@ -37,7 +37,8 @@ def test_serra_bound_is_the_sum_in_the_paper(widths, inputs):
 
 @given(sizes)
 def test_the_bounds_agree_where_they_overlap(widths):
-    assert bhaj.serra_bound(widths, 1) == bhaj.product_bound(widths)
+    if min(widths) > 1:  # A lone unit that is off leaves nothing to cut, which only Serra counts.
+        assert bhaj.serra_bound(widths, 1) == bhaj.product_bound(widths)
     assert bhaj.serra_bound(widths[:1], 3) == bhaj.zaslavsky_bound(widths[0], 3)
     assert bhaj.serra_bound(widths, 2) <= prod(bhaj.zaslavsky_bound(n, 2) for n in widths)
 

@@ -1,5 +1,8 @@
 """Activation functions. Each is one record that holds its value f(z) and its slope f′(z)."""
 
+# NumPy's stubs type much of its arithmetic as Any.
+# mypy: disable-error-code="no-any-return"
+
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field

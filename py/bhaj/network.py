@@ -1,5 +1,8 @@
 """The multilayer perceptron: Z = H @ W + b, then H = f(Z), layer after layer."""
 
+# NumPy's stubs type much of its arithmetic as Any.
+# mypy: disable-error-code="no-any-return"
+
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

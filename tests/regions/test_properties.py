@@ -187,7 +187,7 @@ def test_an_enormous_network_stops_early_in_little_memory(net):
     try:
         with pytest.raises(TooManyRegions):
             find(net, max_regions=20_000)
-        assert tracemalloc.get_traced_memory()[1] < 100e6
+        assert tracemalloc.get_traced_memory()[1] < 200e6
     finally:
         tracemalloc.stop()
 

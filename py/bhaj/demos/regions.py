@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bhaj.arguments import Floats, Integers
-from bhaj.bounds import expected_regions, serra_bound
+from bhaj.bounds import expected_regions, product_bound, serra_bound
 from bhaj.bridge import Packed
 from bhaj.demos.inputs import whole
 from bhaj.network import MLP
@@ -69,7 +69,7 @@ def _stage(widths: list[int], inputs: int, firsts: Integers, on: Integers) -> di
         "count": len(firsts),
         "units": sum(widths),
         "expected": expected_regions(widths, inputs),
-        "bound": serra_bound(widths, inputs),  # With one input, this is the product bound.
+        "bound": product_bound(widths) if inputs == 1 else serra_bound(widths, inputs),
         "firsts": _packed(firsts),
         "units_on": _packed(on),
     }

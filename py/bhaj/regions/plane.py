@@ -1,5 +1,8 @@
 """The regions of a network with two inputs."""
 
+# NumPy's stubs type much of its arithmetic as Any.
+# mypy: disable-error-code="no-any-return"
+
 from functools import cached_property
 from typing import NamedTuple
 
