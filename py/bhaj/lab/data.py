@@ -1,0 +1,96 @@
+"""The points that the lab works on: generated, drawn by hand, or read from the reader's table."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from bhaj.arguments import Floats
+from bhaj.bridge import Packed
+from bhaj.datasets import HALF_WIDTH, make_dataset, split_rows
+from bhaj.lab.settings import MAX_CLASSES
+from bhaj.lab.work import Table, Work
+from bhaj.losses import Targets
+from bhaj.messages import InputError, text
+from bhaj.model import Scaling
+from bhaj.points import read_points, read_table
+
+MOST_SHOWN = 2000  # of each of the training and test points
+_LETTERS = "ABCDE"
+
+# A long table takes seconds to split, and the reader may try several columns of it.
+cells_of = lru_cache(maxsize=1)(read_table)
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    X: Floats  # (rows, 2), inside the window
+    y: Targets  # (rows,)
+    classes: tuple[str, ...]  # Empty for regression.
+    scaling: Scaling = field(default_factory=Scaling)
+    axes: tuple[str, ...] = ("x₁", "x₂")
+
+    @property
+    def outputs(self) -> int:
+        """Two classes need only one logit."""
+        return len(self.classes) if len(self.classes) > 2 else 1
+
+
+def load_data(work: Work) -> Data:
+    setup = work.setup
+    if setup["dataset"] == "table":
+        if work.table is None:
+            raise InputError("lab.damaged", part="table")
+        return table_data(work.table)
+    classes = tuple(_LETTERS[: setup["classes"]])
+    if setup["dataset"] == "drawn":
+        kept = work.drawn[work.drawn[:, 2] < len(classes)]
+        return Data(kept[:, :2], kept[:, 2].astype(np.intp), classes)
+    return _generated(setup["dataset"], setup["count"], classes, setup["noise"], setup["seed"])
+
+
+@lru_cache(maxsize=1)
+def _generated(name: str, count: int, classes: tuple[str, ...], noise: float, seed: int) -> Data:
+    X, y = make_dataset(name, count, len(classes), noise, seed)
+    return Data(X, y, () if name == "surface" else classes)
+
+
+@lru_cache(maxsize=1)
+def table_data(table: Table) -> Data:
+    """The table's points, shifted and stretched to fill the window."""
+    points = read_points(cells_of(table.text), table.inputs, table.label, table.regression)
+    if not table.regression and not 2 <= len(points.classes) <= MAX_CLASSES:
+        key = "lab.one_class" if len(points.classes) < 2 else "lab.many_classes"
+        raise InputError(key, count=len(points.classes), most=MAX_CLASSES)
+    columns = np.column_stack([points.X, points.y])
+    low, high = columns.min(axis=0) / 2, columns.max(axis=0) / 2  # Halved: sums cannot overflow.
+    centre, scale = low + high, (high - low) / [0.93 * HALF_WIDTH, 0.93 * HALF_WIDTH, 1]
+    scale[scale == 0] = 1
+    if not table.regression:
+        centre[2], scale[2] = 0, 1
+    scaling = Scaling(tuple(centre.tolist()), tuple(scale.tolist()))
+    y = (points.y - centre[2]) / scale[2] if table.regression else points.y
+    return Data(scaling.inward(points.X), y, tuple(points.classes), scaling, table.axes)
+
+
+def describe_data(data: Data, work: Work) -> dict[str, Any]:
+    """What the page needs to draw the points and the axes."""
+    train, test = split_rows(len(data.X), work.setup["test_share"], work.setup["seed"])
+    notes = []
+    if max(len(train), len(test)) > MOST_SHOWN:
+        notes.append(text("lab.some_shown", shown=MOST_SHOWN, rows=len(data.X)))
+    if work.setup["dataset"] == "drawn" and len(work.drawn) > len(data.X):
+        notes.append(text("lab.hidden_points", count=len(work.drawn) - len(data.X)))
+    rows = np.column_stack([data.X, data.y]).round(3)
+    return {
+        "train": Packed(rows[train[:MOST_SHOWN]]),  # (points, 3): x₁, x₂, target
+        "test": Packed(rows[test[:MOST_SHOWN]]),
+        "trainRows": len(train),
+        "testRows": len(test),
+        "classes": data.classes,
+        "axes": data.axes,
+        "centre": data.scaling.centre,
+        "scale": data.scaling.scale,
+        "notes": notes,
+    }

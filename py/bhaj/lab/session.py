@@ -1,0 +1,169 @@
+"""One network being trained on one set of points, and the frames that show it."""
+
+import time
+from typing import Any
+
+import numpy as np
+
+from bhaj.arguments import Floats
+from bhaj.bridge import Packed
+from bhaj.cost import count_parameters
+from bhaj.datasets import split_rows
+from bhaj.features import expand
+from bhaj.gradients import unflatten
+from bhaj.lab import exact, maps
+from bhaj.lab.data import load_data
+from bhaj.lab.tally import Tally
+from bhaj.lab.work import MOST_HISTORY, UNKNOWN, Progress, Work
+from bhaj.messages import InputError, text
+from bhaj.model import Model
+from bhaj.network import MLP
+from bhaj.optimisers import Adam
+from bhaj.training import Diverged, Trainer, starting_network
+
+# What one picture or one tally may cost, in operations: while training runs, and at rest.
+_MOVING, _AT_REST = 3e6, 8e7
+_LEAST_TRAINING_TIME = 0.015  # seconds between two frames
+
+
+class Session:
+    def __init__(self, work: Work) -> None:
+        setup = self.setup = work.setup
+        self.data = load_data(work)
+        self.features = tuple(setup["features"])
+        train, test = split_rows(len(self.data.X), setup["test_share"], setup["seed"])
+        inputs = expand(self.data.X, self.features)
+        self._test = inputs[test], self.data.y[test]
+        self.trainer = Trainer(
+            self._network(work.progress),
+            inputs[train],
+            self.data.y[train],
+            regression=not self.data.classes,
+            **{name: setup[name] for name in ("method", "rate", "batch_size", "l1", "l2", "seed")},
+        )
+        self._history: Floats = np.empty((0, 4))
+        if work.progress:
+            self.trainer.steps, self._history = work.progress.step, work.progress.history
+            if work.progress.memory and setup["method"] == "adam":
+                self.trainer.optimiser = work.progress.memory
+        self._regions = exact.RegionFinder()
+        self._tallies = self._fresh_tallies()
+        self._drawing_time = 0.0
+
+    @property
+    def model(self) -> Model:
+        return Model(self.trainer.net, self.features, self.data.scaling, self.data.classes)
+
+    def _network(self, progress: Progress | None) -> MLP:
+        layers = self.setup["layers"]
+        sizes = [len(self.features), *(units for units, _ in layers), self.data.outputs]
+        activations = [name for _, name in layers]
+        if progress is None:
+            return starting_network(sizes, activations, self.setup["seed"])
+        if len(progress.parameters) != count_parameters(sizes):
+            raise InputError("lab.damaged", part="parameters")
+        return MLP(*unflatten(progress.parameters, sizes), activations)
+
+    def train(self, steps: int) -> str | None:
+        """Takes up to `steps` steps, and returns a reason if training should now pause.
+
+        The clock decides only where a frame falls, never what the weights are at a given step.
+        """
+        trainer, every = self.trainer, self.setup["pause_every"]
+        deadline = time.perf_counter() + max(_LEAST_TRAINING_TIME, self._drawing_time)
+        try:
+            for _ in range(steps):
+                trainer.step()
+                if every and trainer.steps % every == 0:
+                    return "reached"
+                if time.perf_counter() > deadline:
+                    break
+        except Diverged as error:
+            return str(error)
+        return None
+
+    @np.errstate(all="ignore")
+    def frame(self, at_rest: bool = False) -> dict[str, Any]:
+        """A quick picture; at rest, a fine one with every region."""
+        started = time.perf_counter()
+        model, trainer = self.model, self.trainer
+        rows = maps.rows_within(_AT_REST if at_rest else _MOVING, model.net)
+        regions = self._regions.view(model, at_rest)
+        frame = {
+            "map": maps.output_map(model, int(np.clip(rows**0.5, 24, 160 if at_rest else 48))),
+            "units": maps.unit_maps(model, int(np.clip(rows**0.5 / 2.5, 10, 32))),
+            "regions": regions,
+            "gradients": self._gradient_sizes(),
+            "epoch": trainer.steps // trainer.steps_per_epoch,
+            **self.count(
+                max(rows, 250) if at_rest else min(max(rows, 250), 1000), regions["count"]
+            ),
+        }
+        if not at_rest:
+            self._drawing_time = time.perf_counter() - started
+        return frame
+
+    @np.errstate(all="ignore")
+    def count(self, rows: int | None = None, regions: int | None = None) -> dict[str, Any]:
+        """Adds more rows to the scores. Called again and again, it comes to count them all."""
+        if self._tallies[0].net is not self.trainer.net:
+            self._tallies = self._fresh_tallies()
+        train, test = self._tallies
+        rows = rows or min(maps.rows_within(_AT_REST / 2, self.trainer.net), 20_000)
+        train.add(rows, units=True)
+        test.add(rows)
+        scores = [train.scores(), test.scores()]
+        self._record([score["loss"] if score else UNKNOWN for score in scores], regions)
+        return {
+            "train": scores[0],
+            "test": scores[1],
+            "health": train.health(),
+            "counted": train.rows + test.rows,
+            "progress": self._progress(),
+        }
+
+    def notes(self) -> list[str]:
+        """Why this set-up will not learn as one might expect."""
+        activations = [name for _, name in self.setup["layers"]]
+        if self.setup["method"] == "perceptron":
+            return [text("lab.last_layer_only")] if activations else []
+        return [text("lab.step_is_flat")] if "step" in activations else []
+
+    def _fresh_tallies(self) -> tuple[Tally, Tally]:
+        net, loss = self.trainer.net, self.trainer.loss
+        return Tally(net, self.trainer.X, self.trainer.y, loss), Tally(net, *self._test, loss)
+
+    def _gradient_sizes(self) -> list[float]:
+        """The root mean square of each layer's weight gradients."""
+        if not len(self.trainer.X):
+            return []
+        slopes, _ = unflatten(self.trainer.gradient, self.trainer.net.sizes)
+        return [float(np.linalg.norm(dW)) / dW.size**0.5 for dW in slopes]
+
+    def _record(self, losses: list[float], regions: int | None) -> None:
+        step, history = self.trainer.steps, self._history
+        record = np.array([step, *losses, regions or UNKNOWN], dtype=np.float64)
+        record[~(record <= 1e300)] = UNKNOWN
+        if len(history) and history[-1, 0] == step:
+            record[3] = regions or history[-1, 3]
+            history = history[:-1]
+        if len(history) >= MOST_HISTORY:  # Keep one record from each of 200 equal stretches.
+            stretches = history[:, 0] * 200 // max(step, 1)
+            history = history[np.unique(stretches, return_index=True)[1]]
+        self._history = np.vstack([history, record])
+
+    def _progress(self) -> dict[str, Any]:
+        """All that a new worker needs to carry on exactly as this one would."""
+        adam, memory = self.trainer.optimiser, None
+        if isinstance(adam, Adam) and adam.steps:
+            memory = {
+                "steps": adam.steps,
+                "mean": Packed(adam.mean),
+                "meanSquare": Packed(adam.mean_square),
+            }
+        return {
+            "step": self.trainer.steps,
+            "parameters": Packed(self.trainer.parameters),
+            "memory": memory,
+            "history": Packed(self._history),
+        }

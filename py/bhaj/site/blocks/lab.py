@@ -1,0 +1,33 @@
+"""`::: lab`: the lab itself, with its first screen worked out in advance."""
+
+from typing import Any
+
+from bhaj.site.errors import BuildError
+from bhaj.site.runtime import Call, Reply
+
+_TABLE = "a,b,label\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no\n"
+
+
+def calls(block: Any, page: Any) -> list[Call]:
+    """The first screen; then one of each other call, to show the runtime which files they need."""
+    work = {"setup": {"classes": 3, "layers": [[4, "gelu"]], "features": ["x1", "product"]}}
+    weights = '{"weights": [[[1], [1]]]}'
+    others: dict[str, dict[str, Any]] = {
+        "page:check": {"work": work},
+        "page:open_work": {"token": 1, "work": work, "point": [0, 0]},
+        "page:export": {"work": work, "kind": "numpy"},
+        "page:import_weights": {"work": {}, "file": weights},
+        "preview:preview": {"source": _TABLE},
+    }
+    first = Call("bhaj.lab.page:first_screen", {}, page.language, "demos")
+    return [
+        first,
+        *(Call(f"bhaj.lab.{name}", each, worker="demos") for name, each in others.items()),
+    ]
+
+
+def context(block: Any, page: Any, replies: list[Reply]) -> dict[str, object]:
+    for reply in replies:
+        if reply.error:
+            raise BuildError(f"The lab fails in Pyodide:\n{reply.error}", block.place)
+    return {"first_screen": replies[0].value}

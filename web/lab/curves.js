@@ -1,0 +1,106 @@
+// The scores, and how they and the number of regions have changed over the steps.
+import { html, nothing, svg } from "lit";
+import { compact, fixed } from "../demo/format.js";
+import { line, scale } from "../demo/plot.js";
+import { t } from "../lib/i18n.js";
+import { rowsOf } from "./layout.js";
+import { percent } from "./names.js";
+
+/** @import { Frame, Scene, Scores } from "./types.js" */
+
+const [WIDTH, HEIGHT] = [210, 92];
+const SMALLEST = 1e-6; // A logarithmic axis has no room for 0.
+
+/** @param {number} value */
+const power = (value) => Math.log10(Math.max(value, SMALLEST));
+
+/**
+ * Curves against the step, on a logarithmic axis that spans at least `least` to `most`.
+ * @param {number[][]} history Each record starts with its step; a negative value is unknown.
+ * @param {{column: number, look: string}[]} series
+ * @param {{label: string, least: number, most: number, ceiling?: number}} options
+ */
+function chart(history, series, { label, least, most, ceiling }) {
+  const curves = series.map(({ column }) =>
+    history
+      .filter((record) => record[column] >= 0)
+      .map((record) => [record[0], power(record[column])]),
+  );
+  const powers = [power(least), power(most), ...curves.flat().map(([, value]) => value)];
+  const [low, high] = [Math.floor(Math.min(...powers)), Math.ceil(Math.max(...powers))];
+  const lastStep = Math.max(history.at(-1)?.[0] ?? 0, 100);
+  const x = scale([0, lastStep], [40, WIDTH - 5]);
+  const y = scale([low, high], [HEIGHT - 17, 7]);
+  const marks = [low, Math.round((low + high) / 2), high];
+  return html`<svg class="plot" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label}>
+    ${marks.map(
+      (mark) => svg`<path class="grid" d="M40 ${y(mark)}H${WIDTH - 5}" />
+        <text class="tick end" x="35" y=${y(mark) + 4}>${compact(10 ** mark, 3, 0)}</text>`,
+    )}
+    <text class="tick" x="40" y=${HEIGHT - 2}>0</text>
+    <text class="tick end" x=${WIDTH - 5} y=${HEIGHT - 2}>${t("lab.axis_step", { step: String(lastStep) })}</text>
+    ${ceiling ? svg`<path class="curve dashed" d="M40 ${y(power(ceiling))}H${WIDTH - 5}" />` : nothing}
+    ${curves.map((points, index) => {
+      const last = points.at(-1);
+      return svg`<g class=${series[index].look}><path class="curve" d=${line(points, x, y)} />
+        ${last ? svg`<circle cx=${x(last[0])} cy=${y(last[1])} r="2.6" />` : nothing}</g>`;
+    })}
+  </svg>`;
+}
+
+/**
+ * Accuracy as a percentage, or a regression's R².
+ * @param {Scene} scene
+ * @param {Scores | null} scores
+ */
+export function scoreText({ data }, scores) {
+  if (typeof scores?.score !== "number") return "–";
+  return data.classes.length ? percent(scores.score) : compact(scores.score, 2);
+}
+
+/** @param {Scene} scene */
+export const scoreName = ({ data }) => (data.classes.length ? t("lab.accuracy") : "R²");
+
+/**
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
+export function curves(scene, frame) {
+  const history = rowsOf(frame.progress.history, 4);
+  const { bound } = scene;
+  const row = (/** @type {"train" | "test"} */ part) => {
+    const loss = frame[part]?.loss;
+    return html`<tr data-part=${part}><th scope="row"><i class=${part}></i>${t(`lab.${part}`)}</th>
+      <td>${loss === undefined ? "–" : loss >= 0.001 && loss < 10 ? fixed(loss, 3) : compact(loss, 0, 0)}</td>
+      <td>${scoreText(scene, frame[part])}</td></tr>`;
+  };
+  const ceiling = Number(bound?.regions ?? 10);
+  const ceilingText = ceiling < 1e7 ? ceiling.toLocaleString("en") : compact(ceiling, 0, 1);
+  const losses = [
+    { column: 2, look: "test" },
+    { column: 1, look: "train" },
+  ];
+  return html`<div class="lab-curves">
+    <div>
+      <table>
+        <thead><tr><td></td><th scope="col">loss</th><th scope="col">${scoreName(scene)}</th></tr></thead>
+        <tbody>${row("train")}${row("test")}</tbody>
+      </table>
+      ${chart(history, losses, { label: t("lab.loss_chart"), least: 0.01, most: 1 })}
+    </div>
+    <div>${
+      bound
+        ? html`<table>
+            <thead><tr><td></td><th scope="col">${t("lab.regions")}</th></tr></thead>
+            <tbody>
+              <tr><th scope="row"><i class="regions"></i>${t("lab.in_picture")}</th>
+                <td data-regions>${frame.regions.count ? frame.regions.count.toLocaleString("en") : "–"}</td></tr>
+              <tr><th scope="row"><i class="bound"></i>${t(`lab.bound_${bound.name}`)}</th>
+                <td>${ceilingText}</td></tr>
+            </tbody>
+          </table>
+          ${chart(history, [{ column: 3, look: "regions" }], { label: t("lab.region_chart"), least: 10, most: Math.max(ceiling, 100), ceiling })}`
+        : html`<p class="help">${frame.regions.note}</p>`
+    }</div>
+  </div>`;
+}

@@ -1,0 +1,191 @@
+// Keeps Python in step with the reader's work, one call at a time. The page owns the work, so
+// the worker can be dropped at any moment and nothing is lost.
+import { demos } from "../runtime/python.js";
+
+/** @import { FirstScreen, Frame, Work } from "./types.js" */
+
+/** @type {Record<string, number>} */
+const STEPS_A_SECOND = { slow: 20, normal: 300, fast: 1e5 };
+const CALM_MS = 200; // The fine picture waits this long, in case a slider is still moving.
+
+/**
+ * @param {string} name
+ * @param {Record<string, unknown>} values
+ * @returns {Promise<any>}
+ */
+export const callLab = (name, values) => demos.call(`bhaj.lab.page:${name}`, values);
+
+/** Fires "change" when there is something new to draw, and "rest" when training pauses. */
+export class Engine extends EventTarget {
+  playing = false;
+  /** @type {{message: string} | null} */
+  failure = null;
+  /** Why training stopped by itself. */
+  halt = "";
+  /** @type {number[] | null} The point to follow through the network. */
+  point = null;
+
+  #token = 1; // Counts changes to the work.
+  #opened = 0; // The token of the worker's session.
+  #shown = 1; // The token of the scene.
+  #running = false;
+  #stepsAsked = 0;
+  #lastAdvance = 0;
+  /** @type {Set<"follow" | "judge" | "refine" | "count">} */
+  #chores = new Set();
+
+  /** @param {FirstScreen} first */
+  constructor({ version, scene, frame }) {
+    super();
+    /** @type {Work} */
+    this.work = { version, setup: scene.setup, drawn: [], table: null, progress: null };
+    this.scene = scene;
+    this.frame = frame;
+  }
+
+  /** Whether the scene shows the work as it now is. */
+  get current() {
+    return this.#shown === this.#token;
+  }
+
+  get busy() {
+    return this.#running;
+  }
+
+  /** @param {Work} work Made by this page, or checked by Python already. */
+  replace(work) {
+    this.work = work;
+    this.#token++;
+    this.halt = "";
+    this.run();
+  }
+
+  /** @param {number[] | null} point */
+  follow(point) {
+    this.point = point;
+    if (!point) return this.#changed();
+    this.#chores.add("follow");
+    this.run();
+  }
+
+  play() {
+    this.playing = true;
+    this.halt = "";
+    this.#lastAdvance = performance.now();
+    this.run();
+  }
+
+  pause() {
+    if (!this.playing) return;
+    this.playing = false;
+    this.#changed();
+  }
+
+  step() {
+    this.playing = false;
+    this.halt = "";
+    this.#stepsAsked++;
+    this.run();
+  }
+
+  /** Does whatever is due, until nothing is. */
+  async run() {
+    this.failure = null;
+    this.#changed();
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (await this.#doNext()) this.#changed();
+    } catch (error) {
+      this.failure = /** @type {Error} */ (error);
+      this.playing = false;
+      this.#stepsAsked = 0;
+    }
+    this.#running = false;
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #doNext() {
+    const chores = this.#chores;
+    if (this.#opened !== this.#token) await this.#open();
+    else if (chores.delete("judge")) await this.#ask("judge");
+    else if (this.playing || this.#stepsAsked) await this.#advance();
+    else if (chores.delete("follow")) await this.#ask("follow", { point: this.point });
+    else if (chores.has("refine")) await this.#refine();
+    else if (chores.delete("count")) await this.#count();
+    else return false;
+    return true;
+  }
+
+  async #open() {
+    const token = this.#token;
+    const opened = await callLab("open_work", { token, work: this.work, point: this.point });
+    // Shown even if the work has moved on, so that the picture keeps up with a slider.
+    this.scene = opened.scene;
+    this.frame = { ...this.frame, ...opened.frame };
+    this.#opened = this.#shown = token;
+    this.#chores.add("judge").add("refine");
+  }
+
+  async #advance() {
+    const steps = this.#stepsAsked || (await this.#stepsDue());
+    if (!steps) return;
+    const before = this.frame.progress.step;
+    if (!(await this.#ask("advance", { steps, point: this.point }))) return;
+    const { halt, progress } = this.frame;
+    this.#stepsAsked = halt ? 0 : Math.max(0, this.#stepsAsked - (progress.step - before));
+    this.#chores.add("refine");
+    if (!halt) return;
+    this.playing = false;
+    this.halt = halt;
+  }
+
+  /** Waits for the screen, so that no frame is computed that would never be seen. */
+  async #stepsDue() {
+    await new Promise(requestAnimationFrame);
+    const now = performance.now();
+    const seconds = Math.min(now - this.#lastAdvance, 60) / 1000;
+    const steps = this.playing ? Math.floor(seconds * STEPS_A_SECOND[this.work.setup.speed]) : 0;
+    if (steps) this.#lastAdvance = now;
+    return steps;
+  }
+
+  async #refine() {
+    const token = this.#token;
+    await new Promise((resolve) => setTimeout(resolve, CALM_MS));
+    if (token !== this.#token || this.playing || this.#stepsAsked) return;
+    this.#chores.delete("refine");
+    this.dispatchEvent(new Event("rest"));
+    await this.#ask("advance", { point: this.point, at_rest: true });
+    this.#chores.add("count");
+  }
+
+  async #count() {
+    const { trainRows, testRows } = this.scene.data;
+    if (this.frame.counted === trainRows + testRows) return;
+    await this.#ask("count");
+    this.#chores.add("count");
+  }
+
+  /**
+   * Updates the frame from the session. False if the work has changed or the session is gone.
+   * @param {string} name
+   */
+  async #ask(name, values = {}) {
+    const token = this.#opened;
+    /** @type {Partial<Frame> | null} */
+    const reply = await callLab(name, { token, ...values });
+    if (!reply) this.#opened = 0;
+    if (!reply || token !== this.#token) return false;
+    this.frame = { ...this.frame, ...reply };
+    // Untouched weights follow from the seed, so they need no saving.
+    if (reply.progress && (reply.progress.step || this.work.progress)) {
+      this.work = { ...this.work, progress: reply.progress };
+    }
+    return true;
+  }
+}

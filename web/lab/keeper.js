@@ -1,0 +1,174 @@
+// Saves the lab's work, and brings it back. A link or an experiment is a guest: it is saved beside
+// the reader's own work, and replaces that only when they say so.
+import { t } from "../lib/i18n.js";
+import { onShared, shareLink, shareUrl } from "../lib/share.js";
+import { toast } from "../lib/toast.js";
+import { load, remove, save, watch } from "../lib/work.js";
+import { callLab } from "./engine.js";
+
+/** @import { Engine } from "./engine.js" */
+/** @import { Work } from "./types.js" */
+
+const LINK_ID = "lab";
+const OWN = "work";
+const GUEST = "guest";
+/** Characters. Browsers give a site about five million, and the lessons need room too. */
+const LARGEST_SAVED_TABLE = 2_500_000;
+
+/** @param {Work} work */
+export const tableFitsStorage = ({ table }) => !table || table.text.length <= LARGEST_SAVED_TABLE;
+
+/**
+ * With plain arrays in place of typed ones, which JSON would write as objects.
+ * @param {any} value
+ * @returns {any}
+ */
+function plain(value) {
+  if (ArrayBuffer.isView(value)) return Array.from(/** @type {Float64Array} */ (value));
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item)]));
+}
+
+export class Keeper {
+  /** Where the guest came from: "link", "damaged" or a trial's name. Empty for one's own work. */
+  guest = "";
+  /** @type {(() => void) | null} Set while outside work is being checked. Calling it tries again. */
+  opening = null;
+  /** @type {{message: string} | null} */
+  failure = null;
+  #blank;
+  #saved;
+  #timer = 0;
+
+  /**
+   * @param {Engine} engine
+   * @param {() => void} onChange
+   */
+  constructor(engine, onChange) {
+    this.engine = engine;
+    this.onChange = onChange;
+    this.#blank = this.#saved = engine.work;
+  }
+
+  start() {
+    this.#restore();
+    onShared(LINK_ID, (work) => this.#openLink(work));
+    watch("lab", OWN, () => this.guest || this.engine.playing || this.#openOwn());
+    this.engine.addEventListener("change", () => {
+      clearTimeout(this.#timer);
+      if (!this.engine.playing) this.#timer = window.setTimeout(() => this.save(), 150);
+    });
+    addEventListener("pagehide", () => this.save());
+    document.addEventListener("visibilitychange", () => this.save());
+  }
+
+  save() {
+    const { work } = this.engine;
+    const fits = tableFitsStorage(work);
+    if (work === this.#saved || (!fits && work.setup.dataset === "table")) return;
+    this.#saved = work;
+    const kept = plain(fits ? work : { ...work, table: null });
+    if (this.guest) save("lab", GUEST, { ...kept, from: this.guest });
+    else save("lab", OWN, kept);
+  }
+
+  /**
+   * @param {string} from
+   * @param {Partial<Work>} work
+   */
+  receive(from, work) {
+    this.save();
+    this.guest = from;
+    this.opening = this.failure = null;
+    this.engine.replace({ ...this.#blank, ...work });
+  }
+
+  keepGuest() {
+    this.guest = "";
+    remove("lab", GUEST);
+    this.#saved = this.#blank;
+    this.save();
+    this.onChange();
+  }
+
+  dismissGuest() {
+    this.engine.pause();
+    remove("lab", GUEST);
+    return this.#openOwn();
+  }
+
+  /** Shares the set-up, with the weights if there is room for them. */
+  async share() {
+    const { version, setup, drawn, table, progress } = this.engine.work;
+    const data = { drawn: { drawn }, table: { table } }[String(setup.dataset)];
+    const bare = { version, setup, ...data };
+    const weights = progress && { step: progress.step, parameters: [...progress.parameters] };
+    const link = (/** @type {object} */ work) => shareLink(LINK_ID, work).catch(() => "");
+    const full = await link({ ...bare, progress: weights });
+    const url = full || (await link(bare));
+    if (url) await shareUrl(url);
+    if (!full) toast(url ? t("lab.link_no_weights") : t("lab.link_no_table"), { lasting: true });
+  }
+
+  #restore() {
+    const guest = load("lab", GUEST);
+    if (guest) this.#open(guest, String(guest.from || "link"));
+    else if (load("lab", OWN)) this.#openOwn();
+  }
+
+  async #openOwn() {
+    const problem = await this.#open(load("lab", OWN) ?? this.#blank, "");
+    // What cannot be read is left as it is, in case a newer version of the site can read it.
+    if (problem) this.receive("damaged", {});
+  }
+
+  /** @param {unknown} work */
+  async #openLink(work) {
+    this.engine.pause();
+    this.save();
+    const interrupted = this.opening;
+    const problem = await this.#open(work, "link");
+    if (problem && interrupted) interrupted();
+  }
+
+  /**
+   * Has Python check outside work before the page touches it. Resolves to true if it is refused.
+   * @param {any} work
+   * @param {string} guest
+   */
+  async #open(work, guest) {
+    const attempt = () => void this.#open(work, guest);
+    Object.assign(this, { opening: attempt, failure: null });
+    this.onChange();
+    try {
+      const { setup } = await callLab("check", { work });
+      if (this.opening !== attempt) return false;
+      const { version, drawn, table, progress } = { ...this.#blank, ...work };
+      Object.assign(this, { guest, opening: null });
+      this.engine.replace({ version, setup, drawn, table, progress });
+      this.#saved = this.engine.work;
+      if (guest === "link") this.#settleLink();
+    } catch (error) {
+      if (this.opening !== attempt) return false;
+      const { kind, message } = /** @type {Error & {kind: string}} */ (error);
+      if (kind !== "input") this.failure = { message };
+      else {
+        this.opening = null;
+        const key = guest === "link" ? "lab.link_refused" : "lab.saved_refused";
+        toast(t(key, { reason: message }), { lasting: true });
+      }
+      this.onChange();
+      return kind === "input";
+    }
+    return false;
+  }
+
+  /** Once saved, the link leaves the address, so that a reload keeps what the reader did next. */
+  #settleLink() {
+    if (!load("lab", OWN)) this.keepGuest();
+    this.#saved = this.#blank;
+    this.save();
+    if (location.hash.includes(`share=${LINK_ID}&`))
+      history.replaceState(null, "", location.pathname);
+  }
+}

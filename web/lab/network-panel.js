@@ -1,0 +1,83 @@
+import { html, nothing } from "lit";
+import { slider } from "../demo/controls.js";
+import { t } from "../lib/i18n.js";
+import { activationName } from "./names.js";
+import { fold, menu, setting, withHelp } from "./settings.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @import { Layer } from "./types.js" */
+
+/** @param {Bench} bench */
+export function networkSettings(bench) {
+  const { layers } = bench.work.setup;
+  const { most, most_units: widest, options, default: usual } = bench.first.settings.layers;
+  /** @type {Layer} */
+  const last = layers.at(-1) ?? usual[0];
+  /** @type {{value: string, label: string}[]} */
+  const activations = options.map((/** @type {string} */ value) => ({
+    value,
+    label: activationName(value),
+  }));
+  /** @param {(layer: Layer, index: number) => Layer} change */
+  const each = (change) => bench.set({ layers: layers.map(change) });
+  const alike = (/** @type {0 | 1} */ part) => layers.every((layer) => layer[part] === last[part]);
+
+  const depth = slider({
+    label: t("lab.name.depth"),
+    name: "depth",
+    value: layers.length,
+    max: most,
+    format: (count) => (count ? String(count) : t("lab.perceptron")),
+    onChange: (length) =>
+      bench.set({ layers: Array.from({ length }, (_, at) => layers[at] ?? last) }),
+  });
+  const width = slider({
+    label: t("lab.name.width"),
+    name: "width",
+    value: last[0],
+    min: 1,
+    max: widest,
+    format: (units) => (alike(0) ? String(units) : t("lab.mixed")),
+    onChange: (units) => each(([, name]) => [units, name]),
+  });
+  const activation = menu({
+    label: t("lab.name.activation"),
+    name: "activation",
+    value: alike(1) ? last[1] : "",
+    options: alike(1) ? activations : [{ value: "", label: t("lab.mixed") }, ...activations],
+    onChange: (name) => name && each(([units]) => [units, name]),
+  });
+
+  /** @type {(layer: Layer, index: number) => unknown} */
+  const oneLayer = ([units, name], index) => {
+    const put = (/** @type {Layer} */ layer) => bench.set({ layers: layers.with(index, layer) });
+    return html`<div class="lab-layer" role="group" aria-label=${t("lab.layer", { number: index + 1 })}>
+      ${slider({
+        label: t("lab.layer_units", { number: index + 1 }),
+        name: `units-${index + 1}`,
+        value: units,
+        min: 1,
+        max: widest,
+        format: String,
+        onChange: (next) => put([next, name]),
+      })}
+      ${menu({
+        label: t("lab.name.activation"),
+        name: `activation-${index + 1}`,
+        value: name,
+        options: activations,
+        onChange: (next) => put([units, next]),
+      })}
+    </div>`;
+  };
+
+  return fold(
+    "network",
+    html`${withHelp("depth", depth)}
+      ${layers.length ? [withHelp("width", width), withHelp("activation", activation)] : nothing}
+      ${setting(bench, "seed", "field")}
+      ${setting(bench, "show_regions", "tick")}
+      ${layers.length > 1 ? fold("layers", layers.map(oneLayer)) : nothing}`,
+    t("lab.network_state", { count: layers.length }),
+  );
+}

@@ -1,0 +1,99 @@
+// What stands around the picture: the buttons above it, the pens, and the key beneath it.
+import { html, nothing } from "lit";
+import { choice } from "../demo/controls.js";
+import { marker } from "../demo/plot.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { scoreName, scoreText } from "./curves.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @typedef {number | "erase" | "follow"} Pen */
+
+/**
+ * @param {Bench} bench
+ * @param {boolean} locked While saved or shared work is on its way.
+ */
+export function transport(bench, locked) {
+  const { playing, scene, frame, work } = bench;
+  const empty = work.setup.dataset === "drawn" && !scene.data.trainRows;
+  /** @type {(name: string, picture: any, action: () => void, off?: boolean) => unknown} */
+  const small = (name, picture, action, off = false) => html`<button type="button" class="quiet"
+    data-action=${name} title=${t(`lab.help.${name}`)} aria-disabled=${off ? "true" : "false"}
+    @click=${() => off || action()}>${icon(picture)}<span>${t(`lab.${name}`)}</span></button>`;
+  return html`<div class="lab-transport" ?inert=${locked}>
+    <button type="button" class="primary" data-action="play" ?disabled=${empty}
+      @click=${() => (playing ? bench.pause() : bench.play())}>
+      ${icon(playing ? "pause" : "play")}${playing ? t("lab.pause") : t("lab.play")}</button>
+    ${small("step", "next", () => bench.step(), empty)}
+    ${small("reset", "reset", () => bench.reset())}
+    ${small("undo", "undo", () => bench.undo(), !bench.canUndo)}
+    <p><span><span class="score-name">${scoreName(scene)}</span> <b>${scoreText(scene, frame.train)}</b></span>
+      <span>${t("lab.at_step", { step: frame.progress.step })}</span></p>
+  </div>`;
+}
+
+/** @param {number} label */
+const swatch = (label) =>
+  html`<svg class="plot" viewBox="-8 -8 16 16" aria-hidden="true">${marker(label, 0, 0)}</svg>`;
+
+/**
+ * @param {Bench} bench
+ * @param {Pen} pen
+ * @param {(pen: Pen) => void} onChange
+ */
+export function pens(bench, pen, onChange) {
+  /** @type {{value: Pen, label: unknown}[]} */
+  const options = [
+    ...bench.scene.data.classes.map((name, value) => ({
+      value,
+      label: html`${swatch(value)}${name}`,
+    })),
+    { value: "erase", label: t("lab.erase") },
+    { value: "follow", label: t("lab.follow") },
+  ];
+  return html`<div class="lab-pens">
+    ${choice({ label: t("lab.pen"), name: "pen", value: pen, options, onChange })}
+    <button type="button" class="quiet" data-action="clear"
+      @click=${() => bench.clearDrawing()}>${t("lab.clear")}</button>
+  </div>`;
+}
+
+/** @param {Bench} bench */
+export function key({ scene, frame }) {
+  const { classes } = scene.data;
+  const names = classes.length ? classes : [t("lab.lower"), t("lab.higher")];
+  return html`<ul class="legend">
+    ${names.map((name, label) => html`<li>${swatch(label)}<span>${name}</span></li>`)}
+    ${classes.length ? html`<li><i class="boundary"></i>${t("lab.boundary")}</li>` : nothing}
+    ${frame.regions.count && scene.setup.show_regions ? html`<li><i></i>${t("lab.region_edge")}</li>` : nothing}
+  </ul>`;
+}
+
+/**
+ * The picture in a sentence.
+ * @param {Bench} bench
+ */
+export function describe({ scene, frame }) {
+  const scores = t("lab.summary", {
+    step: frame.progress.step,
+    name: scoreName(scene),
+    train: scoreText(scene, frame.train),
+    test: scoreText(scene, frame.test),
+  });
+  const { count } = frame.regions;
+  return count ? `${scores} ${t("lab.summary_regions", { count })}` : scores;
+}
+
+/**
+ * Gives the lab the class `past-picture` while it fills the screen and its picture is out of sight.
+ * @param {HTMLElement} lab
+ */
+export function watchScroll(lab) {
+  const figure = /** @type {Element} */ (lab.querySelector(".lab-figure"));
+  const look = () => {
+    const gone = figure.getBoundingClientRect().bottom < innerHeight / 4;
+    const filling = lab.getBoundingClientRect().bottom > 0.8 * innerHeight;
+    lab.classList.toggle("past-picture", gone && filling);
+  };
+  addEventListener("scroll", look, { capture: true, passive: true });
+}

@@ -1,0 +1,97 @@
+// Ways to take the work out of the lab, and to bring weights back in.
+import { html, nothing } from "lit";
+import { PageElement } from "../lib/element.js";
+import { downloadFile } from "../lib/files.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { shareLink } from "../lib/share.js";
+import { toast } from "../lib/toast.js";
+import { demos } from "../runtime/python.js";
+import { callLab } from "./engine.js";
+import { pictureFile } from "./picture-file.js";
+import { fileButton, fold, withHelp } from "./settings.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @import { Keeper } from "./keeper.js" */
+
+class LabTake extends PageElement {
+  static properties = { keeper: {}, problem: { state: true }, waiting: { state: true } };
+
+  constructor() {
+    super();
+    this.keeper = /** @type {Keeper} */ (/** @type {unknown} */ (null));
+    this.problem = "";
+    this.waiting = false;
+  }
+
+  get #bench() {
+    return /** @type {Bench} */ (this.keeper.engine);
+  }
+
+  /** @param {() => unknown} action */
+  async #attempt(action) {
+    Object.assign(this, { problem: "", waiting: !demos.ready });
+    try {
+      await action();
+    } catch (error) {
+      this.problem = /** @type {Error} */ (error).message;
+    }
+    this.waiting = false;
+  }
+
+  /** @param {string} kind */
+  #written(kind) {
+    return callLab("export", { work: this.#bench.work, kind });
+  }
+
+  async #openInCell() {
+    this.#bench.pause();
+    location.href = await shareLink("scratch", { source: await this.#written("cell") });
+  }
+
+  #savePicture() {
+    const picture = this.closest(".lab")?.querySelector("lab-picture");
+    downloadFile("network.svg", pictureFile(/** @type {any} */ (picture)), "image/svg+xml");
+  }
+
+  /** @param {File} file */
+  async #load(file) {
+    const most = this.#bench.first.limits.weightsCharacters;
+    if (file.size > most) throw new Error(t("lab.file_too_large", { megabytes: most / 1e6 }));
+    toast(await this.#bench.importWeights(await file.text()));
+  }
+
+  render() {
+    /** @type {(name: string, picture: any, action: () => unknown) => unknown} */
+    const button = (name, picture, action) =>
+      withHelp(
+        name,
+        html`<button type="button" data-action=${name} @click=${() => this.#attempt(action)}>
+          ${icon(picture)}${t(`lab.name.${name}`)}</button>`,
+      );
+    /** @type {(kind: string, file: string, type: string) => unknown} */
+    const download = (kind, file, type) =>
+      button(kind, "download", async () => downloadFile(file, await this.#written(kind), type));
+    return fold(
+      "take",
+      html`${button("link", "share", () => this.keeper.share())}
+        ${button("cell", "play", () => this.#openInCell())}
+        ${download("numpy", "network.py", "text/x-python")}
+        ${download("torch", "network_torch.py", "text/x-python")}
+        ${button("picture", "download", () => this.#savePicture())}
+        ${download("weights", "weights.json", "application/json")}
+        ${withHelp(
+          "load",
+          fileButton({
+            label: html`${icon("upload")}${t("lab.name.load")}`,
+            name: "weights",
+            accept: ".json,application/json",
+            onFile: (file) => this.#attempt(() => this.#load(file)),
+          }),
+        )}
+        ${this.waiting ? html`<python-progress class="whole" worker="demos"></python-progress>` : nothing}
+        ${this.problem ? html`<p class="notice bad whole" role="alert">${this.problem}</p>` : nothing}`,
+    );
+  }
+}
+customElements.define("lab-take", LabTake);

@@ -1,0 +1,95 @@
+// What the page and py/bhaj/lab/page.py send each other.
+
+/** A typed array from the worker, or a plain one from JSON. */
+export type Numbers = ArrayLike<number> & Iterable<number>;
+export type Layer = [units: number, activation: string];
+export type Setup = Record<string, any> & { layers: Layer[]; features: string[] };
+
+export interface TableChoice {
+  inputs: number[];
+  label: number;
+  regression: boolean;
+  axes?: string[];
+}
+
+export interface Progress {
+  step: number;
+  parameters: Numbers;
+  memory?: { steps: number; mean: Numbers; meanSquare: Numbers } | null;
+  history?: Numbers;
+}
+
+export interface Work {
+  version: number;
+  setup: Setup;
+  drawn: number[][];
+  table: (TableChoice & { text: string }) | null;
+  progress: Progress | null;
+}
+
+export interface Scene {
+  setup: Setup;
+  data: {
+    train: Numbers;
+    test: Numbers;
+    trainRows: number;
+    testRows: number;
+    classes: string[];
+    axes: string[];
+    centre: number[];
+    scale: number[];
+    notes: string[];
+  };
+  sizes: number[];
+  parameters: number;
+  layerParameters: number[];
+  bound: { regions: number | string; name: "serra" | "zaslavsky" } | null;
+  notes: string[];
+}
+
+export interface Scores {
+  loss: number;
+  score: number | null;
+}
+
+export interface Trace {
+  x: number[];
+  z: number[][];
+  h: number[][];
+  probabilities?: number[];
+  winner?: number;
+  value?: number;
+}
+
+export interface Frame {
+  map: { side: number; winner: Numbers; margin: Numbers; strength: Numbers };
+  units: { side: number; values: Numbers };
+  regions: { count: number | null; note?: string; first?: Numbers; later?: Numbers; boundary?: Numbers };
+  gradients: number[];
+  epoch: number;
+  train: Scores | null;
+  test: Scores | null;
+  health: number[][];
+  counted: number;
+  progress: Progress & { history: Numbers };
+  halt: string | null;
+  trace: Trace | null;
+  verdict: string;
+}
+
+export interface FirstScreen {
+  version: number;
+  settings: Record<string, any>;
+  features: Record<string, string>;
+  experiments: Record<string, Record<string, Partial<Setup>>>;
+  thumbnails: Record<string, number[]>;
+  limits: Record<"drawn" | "tableCharacters" | "tableRows" | "weightsCharacters", number>;
+  scene: Scene;
+  frame: Frame;
+}
+
+/** A unit's place in the diagram. Column 0 holds the inputs. */
+export interface Unit {
+  column: number;
+  row: number;
+}

@@ -1,0 +1,91 @@
+// One unit: its map, its health, and the weights into it, which can be changed.
+import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
+import { numberField } from "../demo/controls.js";
+import { formatNumber, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { parameterIndices, unitIndex } from "./layout.js";
+import { columnName } from "./names.js";
+import { paintUnits } from "./paint.js";
+import { menu } from "./settings.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @import { Unit } from "./types.js" */
+
+const LARGEST_TYPED = 1e6;
+
+/**
+ * @param {Bench} bench
+ * @param {Unit} unit
+ */
+export function unitSummary({ scene, frame }, { column, row }) {
+  const health = frame.health[column - 1]?.[row];
+  const name = t("lab.unit", { layer: columnName(scene, column), number: row + 1 });
+  return health ? `${name} ${health === 1 ? t("lab.is_dead") : t("lab.is_saturated")}` : name;
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Unit} unit
+ * @param {(unit: Unit | null) => void} select
+ */
+export function unitEditor(bench, unit, select) {
+  const { scene, frame, work } = bench;
+  const { column, row } = unit;
+  const indices = parameterIndices(scene, unit);
+  // The work is ahead of the frame while Python catches up with an edit.
+  const { parameters } = work.progress ?? frame.progress;
+  const sameNetwork = ["layers", "features", "dataset", "classes"].every(
+    (name) => String(work.setup[name]) === String(scene.setup[name]),
+  );
+  const source = (/** @type {number} */ from) => {
+    if (from === indices.length - 1) return "bias";
+    return column === 1 ? bench.first.features[scene.setup.features[from]] : `h${from + 1}`;
+  };
+  const paint = (/** @type {Element | undefined} */ canvas) =>
+    canvas instanceof HTMLCanvasElement &&
+    paintUnits(canvas, frame.units, unitIndex(scene.sizes, unit), 1);
+  const field = (/** @type {number} */ index, /** @type {number} */ from) =>
+    numberField({
+      label: source(from),
+      name: `parameter-${index}`,
+      // A typed value is shown in full; a trained one would never fit.
+      value:
+        String(parameters[index]).length > 12
+          ? +parameters[index].toPrecision(3)
+          : parameters[index],
+      min: -LARGEST_TYPED,
+      max: LARGEST_TYPED,
+      step: 0.1,
+      onChange: (value) => bench.setParameter(index, value),
+    });
+  return html`<section class="lab-unit card" aria-label=${t("lab.unit_editor")}>
+    <header><p><strong>${unitSummary(bench, unit)}</strong></p>
+      <button type="button" class="quiet" aria-label=${t("lab.close")} data-action="close-unit"
+        @click=${() => select(null)}>${icon("cross")}</button></header>
+    <div class="which">
+      <canvas role="img" aria-label=${t("lab.unit_map")} ${ref(paint)}></canvas>
+      ${menu({
+        label: "layer",
+        name: "unit-column",
+        value: column,
+        options: scene.sizes
+          .slice(1)
+          .map((_, at) => ({ value: at + 1, label: columnName(scene, at + 1) })),
+        onChange: (next) => select({ column: next, row: Math.min(row, scene.sizes[next] - 1) }),
+      })}
+      ${menu({
+        label: "unit",
+        name: "unit-row",
+        value: row,
+        options: Array.from({ length: scene.sizes[column] }, (_, at) => ({
+          value: at,
+          label: formatNumber(at + 1),
+        })),
+        onChange: (next) => select({ column, row: next }),
+      })}
+    </div>
+    <p class="help">${t("lab.help.unit")}</p>
+    <div class="weights" @focusin=${() => bench.pause()}>${sameNetwork ? indices.map(field) : nothing}</div>
+  </section>`;
+}
