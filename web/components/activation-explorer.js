@@ -3,6 +3,7 @@ import { choice, numberField, slider } from "../demo/controls.js";
 import { Demo } from "../demo/demo.js";
 import { compact, withMinus } from "../demo/format.js";
 import { axes, clipped, drag, line, picture, scale, ticks } from "../demo/plot.js";
+import { smallTable } from "../demo/table.js";
 import { Tween } from "../demo/tween.js";
 import { formatNumber, t } from "../lib/i18n.js";
 
@@ -10,10 +11,10 @@ import { formatNumber, t } from "../lib/i18n.js";
 const LOOKS = {
   sigmoid: { name: "sigmoid", range: [-0.25, 1.25] },
   tanh: { name: "tanh", range: [-1.4, 1.4] },
-  relu: { name: "ReLU", range: [-1.2, 6.3] },
-  leaky_relu: { name: "Leaky ReLU", range: [-1.2, 6.3] },
-  gelu: { name: "GELU", range: [-1.2, 6.3] },
-  silu: { name: "SiLU", range: [-1.2, 6.3] },
+  relu: { name: "ReLU", range: [-0.8, 3.2] },
+  leaky_relu: { name: "Leaky ReLU", range: [-0.8, 3.2] },
+  gelu: { name: "GELU", range: [-0.8, 3.2] },
+  silu: { name: "SiLU", range: [-0.8, 3.2] },
 };
 // The same for all, so that the sigmoid's slope looks as small as it is.
 const SLOPE_RANGE = [-0.2, 1.25];
@@ -32,7 +33,7 @@ class ActivationExplorer extends Demo {
 
   views() {
     const depths = Array.from({ length: this.constants.most_layers }, (_, i) => i + 1);
-    return { activation: Object.keys(LOOKS), layers: [4, ...depths] };
+    return { activation: Object.keys(LOOKS), layers: [5, ...depths] };
   }
 
   get #look() {
@@ -79,7 +80,7 @@ class ActivationExplorer extends Demo {
   }) {
     const { reach, z_step: step, z: grid } = this.constants;
     const x = scale([-reach, reach], [left + MARGIN, left + width - 8]);
-    const y = scale(range, [top + height - 24, top + 24]);
+    const y = scale(range, [top + height - 28, top + 22]);
     const [bottom, ceiling] = y.range;
     const move = drag(([position]) => {
       const snapped = Math.round(x.invert(position) / step) * step;
@@ -125,13 +126,17 @@ class ActivationExplorer extends Demo {
     const roomy = half > 17;
     const bars = powers.map((power, i) => {
       const slope = this.#result.slopes[i];
-      const label = roomy ? i < layers : i + 1 === layers;
-      const overhang = !roomy && i + 1 === powers.length;
+      const label = roomy || slope === 0 ? i < layers : i + 1 === layers;
+      // The bars step down, so a label wider than its bar has room to the right, or else above.
+      const [wide, late] = [!roomy && slope !== 0, i + 2 >= powers.length];
+      const anchor = wide ? (late ? "end" : "") : "middle";
+      const left = x(i + 1) + (wide ? (late ? half : -half) : 0);
+      const above = wide && late ? Math.max(power, powers[i - 2]) : power;
       return svg`<rect class="bar c1 ${i < layers ? "" : "unused"} ${slope < 0 ? "negative" : ""}"
           x=${x(i + 1) - half} y=${y(power)} width=${2 * half} height=${y.range[0] - y(power)} />
         <text class="tick middle" x=${x(i + 1)} y=${y.range[0] + 16}>${i + 1}</text>
-        <text class="halo ${overhang ? "end" : "middle"} ${i + 1 === layers ? "strong" : "tick"}"
-          x=${overhang ? this.width : x(i + 1)} y=${y(power) - 5}>${label ? written(slope) : ""}</text>`;
+        <text class="halo ${anchor} ${i + 1 === layers ? "strong" : "tick"}"
+          x=${left} y=${y(above) - 5}>${label ? written(slope) : ""}</text>`;
     });
     const levels = [0, -6, SMALLEST_POWER].map(
       (power) => svg`<path class="grid" d="M${MARGIN} ${y(power)}H${x.range[1]}" />
@@ -155,13 +160,14 @@ class ActivationExplorer extends Demo {
     );
     this.#drawn = activation;
     const beside = this.width > 480;
-    const [width, height] = beside ? [this.width / 2, 230] : [this.width, 142];
+    const [width, height] = beside ? [this.width / 2, 230] : [this.width, 146];
     const plotsHeight = beside ? height : 2 * height;
+    const stackHeight = beside ? 190 : 140;
     const z = withMinus(this.shown.z);
     const content = [
       this.#plot({
         box: [0, 0, width, height],
-        range: curves.range,
+        range: [curves.range[0], Math.max(curves.range[1], 1.1 * point.value)],
         halves: curves.value,
         z: point.z,
         value: point.value,
@@ -180,13 +186,10 @@ class ActivationExplorer extends Demo {
         name: t("activations.slope"),
         reading: `f′(${z}) = ${written(slopes[0])}`,
       }),
-      this.#stack(plotsHeight, beside ? 160 : 130, point.powers),
+      this.#stack(plotsHeight, stackHeight, point.powers),
     ];
     const label = t("activations.description", { name: this.#look.name });
-    return picture(
-      { width: this.width, height: plotsHeight + (beside ? 160 : 130), label },
-      content,
-    );
+    return picture({ width: this.width, height: plotsHeight + stackHeight, label }, content);
   }
 
   summary() {
@@ -222,7 +225,19 @@ class ActivationExplorer extends Demo {
         max: most,
         format: formatNumber,
         onChange: (layers) => this.look({ layers }),
-      })}`;
+      })}
+      ${this.#comparison()}`;
+  }
+
+  /** All six at this z. */
+  #comparison() {
+    const { activation, layers } = this.view;
+    const rows = Object.entries(LOOKS).map(([key, { name }]) => {
+      const { value, slopes } = this.frame[key];
+      return [name, ...[value, slopes[0], slopes[layers - 1]].map(written)];
+    });
+    const headings = ["f(z)", "f′(z)", html`f′(z)<sup>${layers}</sup>`];
+    return smallTable(headings, rows, Object.keys(LOOKS).indexOf(activation));
   }
 }
 customElements.define("activation-explorer", ActivationExplorer);

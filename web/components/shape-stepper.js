@@ -1,10 +1,11 @@
 import { html, nothing, svg } from "lit";
 import { numberField, slider } from "../demo/controls.js";
-import { matrices, shapeText } from "../demo/figures/matrices.js";
-import { classTable, featureTable, smallTable, unitBars } from "../demo/figures/order-row.js";
+import { cellLegend, matrices, shapeText } from "../demo/figures/matrices.js";
+import { classTable, featureTable, unitBars } from "../demo/figures/order-row.js";
 import { fixed } from "../demo/format.js";
 import { picture, pointer } from "../demo/plot.js";
 import { Stepper } from "../demo/stepper.js";
+import { smallTable } from "../demo/table.js";
 import { formatNumber, t } from "../lib/i18n.js";
 
 /** For each step: its line of NumPy, the matrices at work, and the layer that is multiplied. */
@@ -77,7 +78,8 @@ class ShapeStepper extends Stepper {
       return `${shape} → ${shape}`;
     }
     const [inner, out] = [html`<mark>${sizes[layer]}</mark>`, sizes[layer + 1]];
-    return html`(${batch}, ${inner}) @ (${inner}, ${out}) + (${out},) → ${shapeText(batch, out)}`;
+    return html`<span>(${batch}, ${inner}) @ (${inner}, ${out})</span> <span>+ (${out},)</span>
+      <span>→ ${shapeText(batch, out)}</span>`;
   }
 
   #closeUp() {
@@ -117,6 +119,7 @@ class ShapeStepper extends Stepper {
     };
     const crowded = this.frame.values?.P[0].length > 4 && this.step === OUTPUT;
     return html`${picture({ width: this.width, height, label }, svg`<g @click=${pick}>${content}</g>`)}
+      ${cellLegend(this.frame.values)}
       <p class="equation"><span>${STEPS[this.step].code}</span> <span>${this.#shapes()}</span></p>
       <div class="close-up scroll-x" tabindex=${crowded ? 0 : nothing}>${this.#closeUp()}</div>`;
   }
@@ -146,7 +149,7 @@ class ShapeStepper extends Stepper {
       return t("shapes.likeliest", { number: row + 1, name, probability: fixed(top, 3) });
     }
 
-    return t("shapes.product", { inner, units, batch });
+    return t("shapes.product", { inner: String(inner), units, batch });
   }
 
   controls() {

@@ -7,9 +7,10 @@ import {
   written,
   writtenProbability,
 } from "../demo/figures/softmax-panel.js";
-import { compact, withMinus } from "../demo/format.js";
+import { listed, withMinus } from "../demo/format.js";
 import { picture } from "../demo/plot.js";
 import { Stepper } from "../demo/stepper.js";
+import { smallTable } from "../demo/table.js";
 import { Tween } from "../demo/tween.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -68,20 +69,16 @@ class SoftmaxStepper extends Stepper {
   #working() {
     const { z, stable } = this.frame;
     const rows = [
-      [0, this.shown.temperature === 1 ? "z" : "z/T", z.map(written)],
-      [1, "− max", stable.shifted.map(written)],
-      [2, "exp", stable.powers.map((/** @type {number} */ value) => compact(value, 4, 1))],
-      [4, "÷ sum", stable.P.map(writtenProbability)],
+      { step: 0, name: this.shown.temperature === 1 ? "z" : "z/T", values: z.map(written) },
+      { step: 1, name: "− max", values: stable.shifted.map(written) },
+      { step: 2, name: "exp", values: stable.powers.map(written) },
+      { step: 4, name: "÷ sum", values: stable.P.map(writtenProbability) },
     ];
-    return html`<table class="figure-table" aria-label=${t("softmax.stable")}>
-      <thead><tr><td></td>${this.#names().map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
-      <tbody>${rows.map(
-        ([step, name, values]) => html`<tr class=${step === this.step ? "current" : ""}>
-          <th scope="row">${name}</th>
-          ${values.map((/** @type {string} */ value) => html`<td>${step <= this.step ? value : "·"}</td>`)}
-        </tr>`,
-      )}</tbody>
-    </table>`;
+    return smallTable(
+      this.#names(),
+      rows.map(({ step, name, values }) => [name, ...(step <= this.step ? values : ["", "", ""])]),
+      rows.findIndex(({ step }) => step === this.step),
+    );
   }
 
   #verdict() {
@@ -118,10 +115,10 @@ class SoftmaxStepper extends Stepper {
     const { stable } = this.frame;
     return t(`softmax.step_${this.step}`, {
       max: written(stable.max),
-      shifted: stable.shifted.map(written).join(", "),
-      powers: stable.powers.map(written).join(", "),
+      shifted: listed(stable.shifted.map(written)),
+      powers: listed(stable.powers.map(written)),
       sum: written(stable.sum),
-      p: stable.P.map(writtenProbability).join(", "),
+      p: listed(stable.P.map(writtenProbability)),
       lse: written(stable.lse),
       loss: written(stable.losses[0]),
     });

@@ -35,11 +35,12 @@ function decisions({ regions, cuts }, names, x, y) {
   const lines = cuts.map((cut, i) => {
     if (!cut) return nothing;
     const [[x0, y0], [x1, y1]] = cut.ends;
-    const [left, top] = [x((x0 + x1) / 2), y((y0 + y1) / 2)];
+    const along = i ? 0.82 : 0.18; // Clear of the points, and of each other.
+    const [left, top] = [x(x0 + (x1 - x0) * along), y(y0 + (y1 - y0) * along)];
     const [dx, dy] = [cut.on[0], -cut.on[1]];
     return svg`<path class="cut ${i ? "second" : ""}" d=${line(cut.ends, x, y)} />
       <path class="arrow" d="M0-5L8 0L0 5Z" transform="matrix(${dx} ${dy} ${-dy} ${dx} ${left} ${top})" />
-      <text class="middle strong" x=${left - 12 * dx} y=${top - 12 * dy + 4}>${names[i]}</text>`;
+      <text class="middle strong" x=${left + 19 * dx} y=${top + 19 * dy + 4}>${names[i]}</text>`;
   });
   return [shading, lines];
 }
@@ -72,8 +73,8 @@ class XorToggle extends Demo {
    * @param {number[]} position
    * @param {number} radius
    */
-  #point(i, [left, top], radius) {
-    const reach = radius + 4.5;
+  #point(i, [left, top], radius, outer = radius) {
+    const reach = outer + 4.5;
     const wrong = svg`<circle class="wrong" cx=${left} cy=${top} r=${reach} />
       <path class="wrong" d="M${left + reach - 2} ${top - reach - 5}l7 7m0-7l-7 7" />`;
     return [marker(this.frame.labels[i], left, top, radius), this.frame.right[i] ? nothing : wrong];
@@ -87,18 +88,31 @@ class XorToggle extends Demo {
     const { hidden, z } = this.frame;
     const share = scale(this.constants.window, [0, 1]);
     if (!hidden) {
-      const reach = 1.5 * Math.max(1, ...z.map(Math.abs));
+      const reach = 1.8 * Math.max(1, ...z.map(Math.abs));
       return z.map((/** @type {number} */ value, /** @type {number} */ i) => [
         (i + 0.5) / 4,
         0.5 + value / reach / 2,
       ]);
     }
-    const corners = hidden.map(String);
-    return hidden.map((/** @type {number[]} */ [h1, h2], /** @type {number} */ i) => {
-      // Points that land on one corner stand side by side, close enough to stay on its side of a cut.
-      const together = [...corners.keys()].filter((other) => corners[other] === corners[i]);
-      return [share(h1) + 0.115 * (together.indexOf(i) - (together.length - 1) / 2), share(h2)];
-    });
+    return hidden.map((/** @type {number[]} */ corner) => corner.map(share));
+  }
+
+  /**
+   * Points that land on one corner of the hidden space nest inside each other.
+   * @param {number} i
+   * @param {number[]} position
+   * @param {number} radius
+   */
+  #hiddenPoint(i, [left, top], radius) {
+    /** @type {string[]} */
+    const corners = this.frame.hidden.map(String);
+    const together = [...corners.keys()].filter((other) => corners[other] === corners[i]);
+    const place = together.indexOf(i);
+    const outer = radius + 2.5 * (together.length - 1);
+    const across = together.length > 1 ? (place % 2 ? 10 : -10) : 0;
+    return svg`${this.#point(i, [left, top], outer - 3.5 * place, outer)}
+      <text class="tick middle" x=${left + across} y=${top + outer + (place < 2 ? 17 : 29)}
+        >${this.constants.points[i].join("")}</text>`;
   }
 
   figure() {
@@ -125,12 +139,11 @@ class XorToggle extends Demo {
       .toward(this.#seen(), 300)
       .map((/** @type {number[]} */ [across, up], /** @type {number} */ i) => {
         const [left, top] = [h.range[0] + across * side, y.range[0] - up * side];
-        const name = points[i].join("");
-        const labels = hiddenPlane
-          ? svg`<text class="tick middle" x=${left} y=${top + radius + 17}>${name}</text>`
-          : svg`<text class="tick middle" x=${left} y=${y.range[0] + 16}>${name}</text>
-          <text class="tick middle" x=${left} y=${top + (z[i] > 0 ? -radius - 9 : radius + 17)}>${withMinus(z[i])}</text>`;
-        return [this.#point(i, [left, top], radius), labels];
+        if (hiddenPlane) return this.#hiddenPoint(i, [left, top], radius);
+        const away = z[i] > 0 ? -radius - 14 : radius + 18;
+        return svg`${this.#point(i, [left, top], radius)}
+          <text class="tick middle" x=${left} y=${y.range[0] + 16}>${points[i].join("")}</text>
+          <text class="tick middle" x=${left} y=${top + away}>${withMinus(z[i])}</text>`;
       });
     const content = svg`
       <g data-panel="input">

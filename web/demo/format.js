@@ -27,3 +27,9 @@ export function compact(value, decimals = 4, exponentDecimals = 2) {
   const [digits, power] = value.toExponential(exponentDecimals).split("e");
   return withMinus(Math.abs(+power) < 4 ? +`${digits}e${power}` : `${+digits}e${+power}`);
 }
+
+/**
+ * Values with commas between them, kept together on one line.
+ * @param {(string | number)[]} values
+ */
+export const listed = (values) => values.map(withMinus).join(",\u00a0");

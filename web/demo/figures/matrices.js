@@ -1,11 +1,11 @@
 // A network's matrices to scale. The batch runs along the bottom, and each weight matrix stands
 // above its product, so a cell of the product lies where its row and its column cross.
-import { nothing, svg } from "lit";
+import { html, nothing, svg } from "lit";
 import { t } from "../../lib/i18n.js";
 
 const GAP = 14;
 const TOP = 38;
-const TALLEST = 250;
+const TALLEST = 270;
 const SHADES = [1, 2, 3, 4];
 
 /** @param {number[]} sizes */
@@ -63,6 +63,17 @@ function cells(values, darkest) {
   );
 }
 
+/** @param {unknown} shown Whether there are cells to explain. The legend keeps its room if not. */
+export function cellLegend(shown) {
+  const entries = Object.entries({ positive: 1, negative: -1, zero: 0 }).map(
+    ([name, value]) =>
+      html`<li><svg class="plot" viewBox="0 0 1 1" aria-hidden="true">${
+        value ? cells([[value]], 1) : svg`<path class="empty" d="M.1 .1h.8v.8h-.8Z" />`
+      }</svg>${t(`shapes.${name}`)}</li>`,
+  );
+  return html`<ul class="legend ${shown ? "" : "unused"}">${entries}</ul>`;
+}
+
 /**
  * @typedef {object} Matrix
  * @property {string} name
@@ -77,18 +88,21 @@ function cells(values, darkest) {
  * @param {Matrix} matrix
  * @param {{left: number, top: number, rows: number, columns: number, cell: number}} box
  * @param {number} labelTop
+ * @param {"rows" | "columns" | false} inner The size that must agree with another matrix's.
  */
-function draw({ name, state, values, before, faded, darkest = 2 }, box, labelTop) {
+function draw({ name, state, values, before, faded, darkest = 2 }, box, labelTop, inner) {
   const { left, top, rows, columns, cell } = box;
   const [width, height] = [columns * cell, rows * cell].map((side) => Math.max(side, 1));
+  const size = (/** @type {"rows" | "columns"} */ side) =>
+    svg`<tspan class=${side === inner ? "inner-size" : ""}>${box[side]}</tspan>`;
   return svg`<g class="matrix ${state}" data-matrix=${name}>
     <rect class=${values ? "frame" : "frame plain"} x=${left} y=${top} width=${width} height=${height} />
     <g class="values" transform="translate(${left} ${top}) scale(${cell})">
       ${values && cells(values, darkest)}
       <g class=${faded ? "before faded" : "before"}>${before && cells(before, darkest)}</g>
     </g>
-    <text class="middle strong" x=${left + width / 2} y=${labelTop}>${name}</text>
-    <text class="middle tick" x=${left + width / 2} y=${labelTop + 15}>${shapeText(rows, columns)}</text>
+    <text class="middle strong halo" x=${left + width / 2} y=${labelTop}>${name}</text>
+    <text class="middle tick halo" x=${left + width / 2} y=${labelTop + 15}>(${size("rows")}, ${size("columns")})</text>
   </g>`;
 }
 
@@ -110,24 +124,26 @@ export function matrices({ width, batch, sizes, batches, weights, row, layer }) 
     const length = sizes[i] * cell;
     const [x, y] = [lefts[i + 1] - 4, top - 4];
     const [fromX, toY] = [lefts[i] + length / 2, baseline - length / 2];
-    // The point half-way along the curve.
-    const [midX, midY] = [0.75 * fromX + 0.25 * x, 0.25 * y + 0.75 * toY];
     return svg`<g class="inner c3">
       <path class="edge" d="M${lefts[i]} ${y}h${length}M${x} ${baseline}v${-length}" />
       <path d="M${fromX} ${y}Q${fromX} ${toY} ${x} ${toY}" />
-      <text class="end strong halo" x=${midX - 3} y=${midY - 2}>${sizes[i]}</text>
     </g>`;
   };
   const content = svg`
+    ${layer === undefined ? nothing : innerSizes(layer)}
     ${weights.map((matrix, i) => {
       const box = { left: lefts[i + 1], top: baseline - sizes[i] * cell, cell };
-      return draw(matrix, { ...box, rows: sizes[i], columns: sizes[i + 1] }, box.top - 22);
+      return draw(
+        matrix,
+        { ...box, rows: sizes[i], columns: sizes[i + 1] },
+        box.top - 22,
+        i === layer && "rows",
+      );
     })}
     ${batches.map((matrix, i) => {
       const box = { left: lefts[i], top, cell, rows: batch, columns: sizes[i] };
-      return draw(matrix, box, top + batch * cell + 18);
+      return draw(matrix, box, top + batch * cell + 18, i === layer && "columns");
     })}
-    ${layer === undefined ? nothing : innerSizes(layer)}
     <rect class="order" x=${lefts[0] - 4} width=${right - lefts[0] + 8} height=${cell + 1} rx="2"
       .style=${`transform: translateY(${top + row * cell - 0.5}px)`}
       ><title>${t("shapes.order", { number: row + 1 })}</title></rect>`;

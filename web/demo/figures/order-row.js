@@ -3,23 +3,10 @@ import { html, svg } from "lit";
 import { t } from "../../lib/i18n.js";
 import { fixed, withMinus } from "../format.js";
 import { picture, scale } from "../plot.js";
+import { smallTable } from "../table.js";
 
 const HEIGHT = 84;
 const NAMED_FEATURES = 4;
-
-/**
- * @param {unknown[]} headings
- * @param {unknown[][]} rows Each starts with its own heading.
- */
-export function smallTable(headings, rows) {
-  return html`<table class="figure-table">
-    <thead><tr><td></td>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-    <tbody>${rows.map(
-      ([name, ...values]) =>
-        html`<tr><th scope="row">${name}</th>${values.map((value) => html`<td>${value}</td>`)}</tr>`,
-    )}</tbody>
-  </table>`;
-}
 
 /**
  * @param {number[]} raw
@@ -48,7 +35,7 @@ export function classTable(logits, probabilities) {
       [
         "P",
         ...probabilities.map(
-          (p) => html`<meter value=${p} aria-hidden="true"></meter>${fixed(p, 3)}`,
+          (p) => html`${fixed(p, 3)}<span class="likelihood" .style=${`--share: ${p}`}></span>`,
         ),
       ],
     ],

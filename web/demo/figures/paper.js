@@ -1,4 +1,8 @@
 // The moments between the stages that Python worked out: the line as a strip of paper turning over.
+import { svg } from "lit";
+import { t } from "../../lib/i18n.js";
+import { withMinus } from "../format.js";
+import { marker, scale, ticks } from "../plot.js";
 
 /**
  * @typedef {object} Moment
@@ -8,6 +12,7 @@
  * @property {number | undefined} crease Where the fold in progress is.
  */
 
+export const PAPER_HEIGHT = 108;
 const TURNING = 0.65; // The share of a fold's time spent turning; then the crease slides to 0.
 
 /** @param {number} share */
@@ -44,4 +49,41 @@ export function paperAt(stages, folds, progress) {
     })),
   );
   return { values, strips, crease: share > 0 && share < 1 ? crease - slide : undefined };
+}
+
+/**
+ * The paper from the side, lying on a ruler that shows each point's value.
+ * @param {import("./fold-graph.js").Graph} graph
+ * @param {Moment} moment
+ * @param {number[]} range The least that the ruler must show.
+ * @param {number} top
+ */
+export function drawPaper({ x, nine, sides }, { strips, values }, [low, high], top) {
+  const along = scale([Math.min(low, ...values), Math.max(high, ...values)], x.range);
+  const ruler = top + PAPER_HEIGHT - 22;
+  const thickness = Math.min(15, 48 / Math.max(1, ...strips.flat().map((end) => end.layer)));
+  const rise = 70 / (along.domain[1] - along.domain[0]);
+  const ends = strips.map((strip) =>
+    strip.map(({ at, layer, lift }) => [along(at), ruler - 10 - layer * thickness - lift * rise]),
+  );
+  const paths = ["", ""];
+  ends.forEach(([from, to], i) => {
+    // A crease bulges away from the paper that it joins.
+    const last = ends[i - 1]?.[1] ?? from;
+    const bulge = Math.sign(from[0] - to[0]) * Math.min(15, 0.7 * Math.abs(last[1] - from[1]));
+    paths[sides[i]] +=
+      `M${last}C${last[0] + bulge} ${last[1]} ${from[0] + bulge} ${from[1]} ${from}L${to}`;
+  });
+  const weight = Math.min(3, thickness / 2);
+  return svg`<text class="tick" y=${top + 10}>${t("fold.paper")}</text>
+    <path class="axis" d="M${x.range[0]} ${ruler}H${x.range[1]}" />
+    ${ticks(along, 4).map(
+      (tick) => svg`<path class="axis" d="M${along(tick)} ${ruler}v4" />
+        <text class="tick middle" x=${along(tick)} y=${ruler + 17}>${withMinus(tick)}</text>`,
+    )}
+    ${paths.map((d, side) => svg`<path class="paper c${side}" d=${d} stroke-width=${weight} />`)}
+    ${nine.map((i) => {
+      const [left, height] = ends[i]?.[0] ?? ends[i - 1][1];
+      return marker(sides[i], left, height, 5);
+    })}`;
 }
