@@ -23,7 +23,7 @@ def test_the_librarys_figures_hold_where_integers_have_32_bits():
     )
     assert names
     assert (reply.error, reply.value["error"]) == (None, None)
-    assert reply.events[-1]["text"] == "int32\n"
+    assert "".join(event["text"] for event in reply.events) == "int32\n"
 
 
 @pytest.fixture

@@ -3,6 +3,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+
+// These runs are short. By default V8 spends half of one optimising code that then hardly runs.
+setFlagsFromString("--wasm-tiering-budget=100000000");
 
 export const folder = process.argv[2];
 export const request = JSON.parse(readFileSync(0, "utf8"));
