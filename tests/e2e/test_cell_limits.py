@@ -134,7 +134,8 @@ def test_a_run_does_not_change_the_next(cell):
 
 def test_markup_stays_text(cell):
     text = cell.run(
-        f"{NP}{PLT}m = {MARKUP!r}\nprint(m)\nd = {{m: np.ones(1)}}\nplt.title(m)\nraise KeyError(m)",
+        f"{NP}{PLT}m = {MARKUP!r}\nprint(m)\nd = {{m: np.ones(1)}}\nplt.title(m)\n"
+        "raise KeyError(m)",
         ends="error",
     )
     assert text.startswith(MARKUP)

@@ -28,7 +28,7 @@ def catalogue() -> dict[str, dict[str, str]]:
 def _members(owner: object) -> dict[str, str]:
     names = getattr(owner, "__all__", None) or [*dir(owner), *getattr(owner, "__annotations__", ())]
     # Asking NumPy for a submodule would import it, and the site would then ship it to everyone.
-    is_lazy = getattr(owner, "__name__", "") in ("numpy", "bhaj")
+    is_lazy = getattr(owner, "__name__", "") == "numpy"
     return {
         name: "" if is_lazy and name not in vars(owner) else _parameters(getattr(owner, name, None))
         for name in sorted(names)
