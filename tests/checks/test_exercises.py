@@ -54,16 +54,25 @@ def test_the_solution_passes_and_the_starter_is_told_what_it_lacks(name):
         ("repair-network", "import bhaj; activation = bhaj.activation('gelu')", []),
         ("repair-network", "activation = np.tanh", ["saturates"]),
         ("repair-network", "activation = lambda z: z", ["linear"]),
-        ("repair-network", "init_weights = lambda a, b, r: r.uniform(-1, 1, (a, b)) * (6 / a)**.5", []),
-        ("repair-network", "init_weights = lambda a, b, r: r.normal(0, (2 / b)**.5, (a, b))", ["weight-spread"]),
-        ("repair-network", "init_weights = lambda a, b, r: r.normal(1, (2 / a)**.5, (a, b))", ["weight-mean"]),
-        ("repair-network", "init_weights = lambda a, b, r: np.ones((b, a))", ["weight-shape"]),
         ("sixteen-pieces", "weights.insert(1, fold); biases.insert(1, shift)", ["many-units"]),
         ("sixteen-pieces", "del weights[1], biases[1]", ["few-pieces"]),
         ("sixteen-pieces", "weights[-1] = [[0], [0]]", ["few-pieces"]),
         ("sixteen-pieces", "del biases[1]", ["malformed"]),
         ("sixteen-pieces", "del weights[-1], biases[-1]", ["malformed"]),
     ],
-)  # fmt: skip
+)
 def test_other_answers(name, change, expected):
     assert codes(name, then=change) == expected
+
+
+@pytest.mark.parametrize(
+    ("weights", "expected"),
+    [
+        ("rng.uniform(-1, 1, (a, b)) * np.sqrt(6 / a)", []),
+        ("rng.normal(0, np.sqrt(2 / b), (a, b))", ["weight-spread"]),
+        ("rng.normal(1, np.sqrt(2 / a), (a, b))", ["weight-mean"]),
+        ("np.ones((b, a))", ["weight-shape"]),
+    ],
+)
+def test_other_initialisations(weights, expected):
+    assert codes("repair-network", then=f"init_weights = lambda a, b, rng: {weights}") == expected

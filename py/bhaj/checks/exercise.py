@@ -1,6 +1,6 @@
 """Grade an exercise: by a task of the library, or by its author's own grader."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -61,4 +61,11 @@ def _findings(
         return work.check(task, function or task, **options)
     module: dict[str, Any] = {"__name__": "grader"}
     exec(compile(grader, GRADER_FILE, "exec"), module)
-    return module["grade"](work) or []
+    return _only_findings(module["grade"](work) or [])
+
+
+def _only_findings(given: Any) -> Iterator[Finding]:
+    for found in given if isinstance(given, Iterable) else [given]:
+        if not isinstance(found, Finding):
+            raise TypeError(f"grade must yield what finding() makes, not {found!r}")
+        yield found

@@ -24,10 +24,10 @@ def grade(namespace: Mapping[str, Any], declaration: Mapping[str, Any]) -> dict[
         report = exercise.grade(namespace, declaration)
     except Exception as error:
         frames = [(f.f_code.co_filename, line) for f, line in walk_tb(error.__traceback__)]
-        lines = [line for name, line in frames if name == exercise.GRADER_FILE]
-        if not lines or CELL_FILE in dict(frames):
+        if CELL_FILE in dict(frames):
             raise  # The reader's own code failed, and the cell explains that.
-        return {"problem": text("exercise.failed", error=written(error)), "grader_line": lines[-1]}
+        line = dict(frames).get(exercise.GRADER_FILE, 1)
+        return {"problem": text("exercise.failed", error=written(error)), "grader_line": line}
     return _plain(report, text("exercise.solved") if report.passed else report.summary)
 
 
