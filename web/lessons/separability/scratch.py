@@ -1,5 +1,14 @@
 import numpy as np
 
+import bhaj
+
+# Change the points or their labels, and ask again.
 X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-w, b = np.array([1, 1]), -0.5
-print(X @ w + b > 0)
+y = np.array([0, 1, 1, 1])
+
+verdict = bhaj.separate(X, y)
+if verdict.separable:
+    print("a line: w =", verdict.w.round(3))
+    print("        b =", round(verdict.b, 3))
+else:
+    print("no line: both hulls hold", verdict.witness.point)
