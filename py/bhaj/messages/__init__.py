@@ -53,6 +53,7 @@ class ProseFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):
             return format(value, format_spec)
+        format_spec = format_spec.replace(",", "")  # The language decides the grouping.
         written = format(value, format_spec or ("d" if isinstance(value, Integral) else "g"))
         whole, point, rest = written.removeprefix("-").partition(".")
         if whole.isdigit():

@@ -54,11 +54,14 @@ def bench(names: list[str]) -> None:
 
 def chromium() -> str | None:
     """The browser's path, installed if need be. None stands for Playwright's own download."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell is Chromium without its windows, and takes a third of the processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = map(shutil.which, names)
     if path := os.environ.get("BHAJ_CHROMIUM") or next(filter(None, found), None):
         return path
-    if _install_from_debian("chromium"):
-        return shutil.which("chromium")
+    for package in names[:2]:
+        if _install_from_debian(package):
+            return shutil.which(package)
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return None
 

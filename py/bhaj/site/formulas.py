@@ -24,6 +24,8 @@ def mathml(latex: str, display: bool) -> str:
         # The converter leaves character references in the text, for its own serialiser.
         if element.text:
             element.text = re.sub(r"&#x(\w+);", lambda m: chr(int(m[1], 16)), element.text)
+        if element.tag == "mi" and re.fullmatch("[Α-Ω]", element.text or ""):
+            element.set("mathvariant", "normal")  # TeX sets Greek capitals upright.
         if element.tag == "mi" and (element.text or "").startswith(("\\", "&")):
             raise ValueError(f"unknown command {element.text}")
     for element in root.iter():
@@ -39,7 +41,7 @@ def _space_like_tex(row: Element) -> None:
         if row.tag not in ("mrow", "mtd", "mstyle", "msqrt") and not text.isalpha():
             continue
         follows_operand = before is not None and (
-            before.tag != "mo" or before.text in (")", "]", "|", "!")
+            before.tag != "mo" or before.text in (")", "]", "|", "!", "…", "⋯", "′")
         )
         if item.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
             item.tag = "mo"

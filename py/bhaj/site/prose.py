@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import unquote
 
+from markdown_it.common.utils import escapeHtml
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -29,6 +30,28 @@ class Prose(RendererHTML):
 
     def __call__(self, tokens: list[Token]) -> Markup:
         return Markup(self.render(tokens, syntax.parser().options, {}).strip())
+
+    def renderInline(self, tokens: Sequence[Token], options: Any, env: Any) -> str:
+        """Keeps a suffix or a full stop on the line of the short formula or code before it."""
+        html, glued = "", 0
+        for index, token in enumerate(tokens):
+            if token.type == "text":
+                # A word joiner keeps a line from ending at the hyphen of "layer-এর".
+                text = re.sub(r"-(?=[\u0985-\u09b9])", "-\u2060", token.content[glued:])
+                html, glued = html + escapeHtml(text), 0
+                continue
+            rule = self.rules.get(token.type, self.renderToken)
+            piece = rule(tokens, index, options, env)
+            after = tokens[index + 1] if index + 1 < len(tokens) else token
+            if token.type == "math_inline" or (token.type == "code_inline" and len(piece) < 36):
+                tail = re.match(r"\S{1,12}(?!\S)", after.content) if after.type == "text" else None
+                if tail:
+                    piece, glued = (
+                        f'<span class="glued">{piece}{escape(tail[0])}</span>',
+                        tail.end(),
+                    )
+            html += piece
+        return html
 
     def block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         return self._render_block(tokens[idx]) + "\n"
@@ -92,7 +115,7 @@ class Prose(RendererHTML):
             raise BuildError(f"There is no picture {name} in {self._page.folder}.", place)
         # Inside the page a drawing follows its colours, but its own styles would be blocked.
         drawing = self._page.read(name, place) if path.suffix == ".svg" else ""
-        if drawing.startswith("<svg") and not re.search(r"<style|style=|<script", drawing):
+        if drawing.startswith("<svg") and not re.search(r"<style|\sstyle=|<script", drawing):
             label = f'<svg role="img" aria-label="{escape(description)}"'
             return f'<span class="drawing">{drawing.replace("<svg", label, 1).strip()}</span>'
         address = self._page.asset(path.read_bytes(), path.suffix)
