@@ -105,8 +105,8 @@ class ActivationExplorer extends Demo {
       ${clipped(
         x,
         y,
-        svg`<path class="curve ${colour}" d=${curve.join("")} />
-        <path class="curve tangent c1" d=${line(touching, x, y)} />`,
+        svg`<path class="curve tangent c1" d=${line(touching, x, y)} />
+        <path class="curve ${colour}" d=${curve.join("")} />`,
       )}
       <circle class="knob ${colour}" cx=${x(z)} cy=${y(value)} r="6" />
       <path class="handle" d=${band(-reach - 0.3, reach + 0.3)} @pointerdown=${move} />`;

@@ -6,6 +6,7 @@ import { fixed } from "../demo/format.js";
 import { picture, pointer } from "../demo/plot.js";
 import { Stepper } from "../demo/stepper.js";
 import { smallTable } from "../demo/table.js";
+import { Width } from "../demo/width.js";
 import { formatNumber, t } from "../lib/i18n.js";
 
 /** For each step: its line of NumPy, the matrices at work, and the layer that is multiplied. */
@@ -20,6 +21,8 @@ const STEPS = [
 const [INPUT, , ACTIVATION, SECOND_LAYER, OUTPUT, COUNTING] = STEPS.keys();
 
 class ShapeStepper extends Stepper {
+  #closeUpWidth = new Width(this, ".close-up");
+
   views() {
     return { ...super.views(), row: [...Array(this.constants.largest_with_values).keys()] };
   }
@@ -106,7 +109,7 @@ class ShapeStepper extends Stepper {
     if (this.step === OUTPUT) return [name, classTable(values.logits[row], values.P[row])];
     const before = this.step === SECOND_LAYER ? values.H[1] : values.Z1;
     const after = this.step === ACTIVATION ? values.H[0] : before;
-    return [name, unitBars(this.width, after[row], before[row])];
+    return [name, unitBars(this.#closeUpWidth.value, after[row], before[row])];
   }
 
   figure() {

@@ -1,5 +1,5 @@
 import { html, svg } from "lit";
-import { choice, numberField, slider } from "../demo/controls.js";
+import { choice, numberField, revertFields, slider } from "../demo/controls.js";
 import {
   barEnds,
   PANEL_HEIGHT,
@@ -150,7 +150,10 @@ class SoftmaxStepper extends Stepper {
         value,
         label: withMinus(value[0]),
       })),
-      onChange: (preset) => this.set({ logits: preset }),
+      onChange: (preset) => {
+        revertFields(this);
+        this.set({ logits: preset });
+      },
     })}
       ${choice({
         name: "dtype",

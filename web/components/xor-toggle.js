@@ -32,15 +32,22 @@ function decisions({ regions, cuts }, names, x, y) {
     const parts = regions.filter((region) => region.label === label);
     return svg`<path class="wash c${label}" d=${parts.map(({ corners }) => `${line(corners, x, y)}Z`).join("")} />`;
   });
+  const taken = [0, 1].flatMap((a) => [0, 1].map((b) => [x(a), y(b)]));
+  const isClear = (/** @type {number[]} */ [left, top]) =>
+    taken.every(([a, b]) => Math.hypot(left - a, top - b) > 18);
   const lines = cuts.map((cut, i) => {
     if (!cut) return nothing;
     const [[x0, y0], [x1, y1]] = cut.ends;
-    const along = i ? 0.82 : 0.18; // Clear of the points, and of each other.
-    const [left, top] = [x(x0 + (x1 - x0) * along), y(y0 + (y1 - y0) * along)];
     const [dx, dy] = [cut.on[0], -cut.on[1]];
+    const places = [0.5, 0.25, 0.75, 0.1, 0.9].map((along) => {
+      const [left, top] = [x(x0 + (x1 - x0) * along), y(y0 + (y1 - y0) * along)];
+      return { left, top, name: [left + 18 * dx, top + 18 * dy] };
+    });
+    const { left, top, name } = places.find((place) => isClear(place.name)) ?? places[0];
+    taken.push(name);
     return svg`<path class="cut ${i ? "second" : ""}" d=${line(cut.ends, x, y)} />
       <path class="arrow" d="M0-5L8 0L0 5Z" transform="matrix(${dx} ${dy} ${-dy} ${dx} ${left} ${top})" />
-      <text class="middle strong" x=${left + 19 * dx} y=${top + 19 * dy + 4}>${names[i]}</text>`;
+      <text class="middle strong" x=${name[0]} y=${name[1] + 4}>${names[i]}</text>`;
   });
   return [shading, lines];
 }

@@ -13,6 +13,7 @@ import { Projector } from "./projector.js";
 import { Width } from "./width.js";
 
 const QUIET_MS = 400;
+const NOTICEABLE_MS = 700;
 
 /** @typedef {import("./frame-source.js").Inputs} Inputs */
 
@@ -22,6 +23,7 @@ export class Demo extends PageElement {
   #source = new FrameSource(this.#data);
   #width = new Width(this, ".demo-figure");
   #announcement = 0;
+  #progressTimer = 0;
   /** @type {{kind: string, message: string, field?: string, retry?: () => void} | undefined} */
   #problem;
   #problemPlaced = false;
@@ -191,9 +193,12 @@ export class Demo extends PageElement {
   }
 
   #status() {
-    if (this.#source.waiting && !demos.ready) {
+    const { waiting, waitedMs } = this.#source;
+    clearTimeout(this.#progressTimer);
+    if (waiting && (!demos.ready || waitedMs >= NOTICEABLE_MS)) {
       return html`<python-progress worker="demos"></python-progress>`;
     }
+    if (waiting) this.#progressTimer = window.setTimeout(() => this.requestUpdate(), NOTICEABLE_MS);
     if (!this.#problem || this.#problemPlaced) return nothing;
     const { message, retry } = this.#problem;
     return html`<div class="notice bad" role="alert">${message}

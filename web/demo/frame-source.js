@@ -9,6 +9,7 @@ export class FrameSource {
   /** @type {(() => Promise<void>) | undefined} */
   #next;
   #running = false;
+  #callStarted = 0;
 
   /** @param {{target: string, defaults: Inputs, frames: [Inputs, any][]}} data */
   constructor({ target, defaults, frames }) {
@@ -25,6 +26,11 @@ export class FrameSource {
   /** Whether the latest request still awaits its answer. */
   get waiting() {
     return this.#answered < this.#requests;
+  }
+
+  /** How long the present call has taken. */
+  get waitedMs() {
+    return performance.now() - this.#callStarted;
   }
 
   /**
@@ -66,6 +72,7 @@ export class FrameSource {
     while (this.#next) {
       const call = this.#next;
       this.#next = undefined;
+      this.#callStarted = performance.now();
       await call();
     }
     this.#running = false;

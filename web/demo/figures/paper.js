@@ -61,7 +61,9 @@ export function paperAt(stages, folds, progress) {
 export function drawPaper({ x, nine, sides }, { strips, values }, [low, high], top) {
   const along = scale([Math.min(low, ...values), Math.max(high, ...values)], x.range);
   const ruler = top + PAPER_HEIGHT - 22;
-  const thickness = Math.min(15, 48 / Math.max(1, ...strips.flat().map((end) => end.layer)));
+  const layers = Math.max(1, ...strips.flat().map((end) => end.layer));
+  const thickness = Math.min(15, 48 / layers);
+  const roundness = Math.min(0.7, 21 / (layers * thickness));
   const rise = 70 / (along.domain[1] - along.domain[0]);
   const ends = strips.map((strip) =>
     strip.map(({ at, layer, lift }) => [along(at), ruler - 10 - layer * thickness - lift * rise]),
@@ -70,7 +72,7 @@ export function drawPaper({ x, nine, sides }, { strips, values }, [low, high], t
   ends.forEach(([from, to], i) => {
     // A crease bulges away from the paper that it joins.
     const last = ends[i - 1]?.[1] ?? from;
-    const bulge = Math.sign(from[0] - to[0]) * Math.min(15, 0.7 * Math.abs(last[1] - from[1]));
+    const bulge = Math.sign(from[0] - to[0]) * roundness * Math.abs(last[1] - from[1]);
     paths[sides[i]] +=
       `M${last}C${last[0] + bulge} ${last[1]} ${from[0] + bulge} ${from[1]} ${from}L${to}`;
   });

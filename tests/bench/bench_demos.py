@@ -1,0 +1,36 @@
+"""From a changed input to its drawn frame, once Python is up."""
+
+import tempfile
+from statistics import median, quantiles
+
+from tests.bench.throttled import Line, serve
+from tests.bench.visits import browser_page, table, workbench
+
+CHANGES = 30
+# The lesson, the demo, an input, and two values whose frames are not in the page.
+CASES = [
+    ("mlp", "shapes", "batch", ["31", "32"]),
+    ("mlp", "activations", "exact-z", ["0.1", "0.2"]),
+    ("mlp", "softmax", "logits.0", ["4", "5"]),
+    ("mlp", "fold", "folds.1", ["0.5", "1.5"]),
+    ("separability", "xor", "perceptron.0", ["0.3", "-0.7"]),
+]
+CHANGE = """async (input, value) => {
+  const demo = input.closest(".demo");
+  const before = demo.frame;
+  const start = performance.now();
+  input.value = value;
+  input.dispatchEvent(new Event("input"));
+  while (demo.frame === before) await new Promise(requestAnimationFrame);
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - start;
+}"""
+
+
+def measure(page, url):
+    for lesson, demo, name, values in CASES:
+        page.goto(f"{url}bn/{lesson}/#demo-{demo}")
+        field = page.locator(f'#demo-{demo} input[name="{name}"]')
+        # The first change waits for Python.
+        _, *times = [field.evaluate(CHANGE, values[i % 2]) for i in range(CHANGES + 1)]
+        yield [demo, f"{median(times):.0f} ms", f"{quantiles(times, n=10)[-1]:.0f} ms", "50 ms"]

@@ -1,0 +1,50 @@
+import contextlib
+import io
+import runpy
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bhaj.demos import shapes
+from bhaj.site.paths import WEB
+
+
+def test_the_default_is_the_network_of_the_lesson():
+    frame = shapes.frames(**shapes.DEFAULTS)
+    assert frame["layer_parameters"] == [80, 136, 27]
+    assert (frame["parameters"], frame["operations"]) == (243, 2592)
+    assert frame["values"]["P"] == [
+        [0.215, 0.554, 0.231],
+        [0.291, 0.370, 0.339],
+        [0.361, 0.383, 0.257],
+        [0.087, 0.698, 0.214],
+        [0.294, 0.359, 0.347],
+        [0.323, 0.386, 0.291],
+    ]
+
+
+def test_the_values_are_those_of_the_forward_pass_cell():
+    with contextlib.redirect_stdout(io.StringIO()):
+        cell = runpy.run_path(str(WEB / "lessons" / "mlp" / "forward.py"))
+    values = shapes.frames(**shapes.DEFAULTS)["values"]
+    drawn = {"X": values["X"], "H1": values["H"][0], "H2": values["H"][1], "P": values["P"]}
+    for name, matrix in drawn.items():
+        np.testing.assert_allclose(matrix, cell[name], atol=0.005)
+
+
+def test_a_large_network_is_counted_exactly_and_never_run():
+    frame = shapes.frames(32, [784, 256, 128, 10])
+    assert frame["layer_parameters"] == [200_960, 32_896, 1_290]
+    assert (frame["operations"], frame["values"]) == (15_024_128, None)
+    assert shapes.frames(100_000, [100_000] * 4)["operations"] == 6 * 10**15
+
+
+@given(st.integers(1, 32), st.lists(st.integers(1, 32), min_size=4, max_size=4))
+def test_every_matrix_has_the_shape_that_it_is_drawn_with(batch, sizes):
+    values = shapes.frames(batch, sizes)["values"]
+    rows = [values["X"], *values["H"], values["P"]]
+    assert [np.shape(matrix) for matrix in rows] == [(batch, size) for size in sizes]
+    assert [np.shape(W) for W in values["W"]] == [tuple(sizes[i : i + 2]) for i in range(3)]
+    assert np.sum(values["P"], axis=1) == pytest.approx(1, abs=0.0005 * sizes[-1])
