@@ -37,6 +37,13 @@ def halving_folds(count):
     return folded([0, *(2.0**-i for i in range(count - 1))])
 
 
+def side_by_side(net):
+    """f(x) + f(y), for a network f with one input."""
+    weights = [np.kron(np.eye(2), W) for W in net.weights[:-1]]
+    biases = [np.tile(b, 2) for b in net.biases[:-1]]
+    return bhaj.MLP([*weights, np.vstack([net.weights[-1]] * 2)], [*biases, None])
+
+
 def test_xor_by_hand():
     net = bhaj.MLP([[[1, 1], [1, 1]], [[1], [-1]]], [[-0.5, -1.5], [-0.5]], "step")
     passed = net.forward([[0, 0], [0, 1], [1, 0], [1, 1]])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.figures import SQUARE, folded, halving_folds, lesson_network
+from tests.figures import SQUARE, folded, halving_folds, lesson_network, side_by_side
 
 import bhaj
 from bhaj.regions import TooManyRegions, polygons, walk
@@ -84,13 +84,6 @@ def test_each_layers_count_is_that_of_the_network_so_far_and_within_its_bound(in
     for depth, count in enumerate(counts, 1):
         assert count == find(lesson_network(inputs, widths[:depth], seed)).count
         assert count <= bhaj.serra_bound(widths[:depth], inputs)
-
-
-def side_by_side(net):
-    """f(x) + f(y), for a network f with one input."""
-    weights = [np.kron(np.eye(2), W) for W in net.weights[:-1]]
-    biases = [np.tile(b, 2) for b in net.biases[:-1]]
-    return bhaj.MLP([*weights, np.vstack([net.weights[-1]] * 2)], [*biases, None])
 
 
 @pytest.mark.parametrize("folds", [1, 2, 5, 8])

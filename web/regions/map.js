@@ -31,6 +31,8 @@ export function map({ frame, constants, layers, width, chosen, point, onPoint })
   const names = graph ? { xLabel: "x", yLabel: "y" } : { xLabel: "x₁", yLabel: "x₂" };
   const stage = frame.stages[layers];
   const toPicture = `translate(${x(0)} ${y(0)}) scale(${across / 2 / reach} ${-side / 2 / reach})`;
+  // Lines grow thinner as they crowd, so that they do not fill the picture.
+  const pen = Math.min(1, Math.sqrt(across / (12 * Math.max(stage.units, 1))));
   /** @param {number[]} position */
   const pointed = ([a, b]) => onPoint([x.invert(a) * precision, y.invert(b) * precision]);
 
@@ -41,7 +43,8 @@ export function map({ frame, constants, layers, width, chosen, point, onPoint })
       label: t(graph ? "regions.line" : "regions.plane", { count: stage.count }),
     },
     svg`${axes(x, graph?.y ?? y, { ...names, yTicks: ticks(graph?.y ?? y) })}
-      <g class="region-sheet ${graph ? "bands" : ""}" transform=${toPicture}>
+      <g class="region-sheet ${graph ? "bands" : ""}" transform=${toPicture}
+        .style=${`--pen: ${pen}`}>
         ${graph ? nothing : svg`<path class="region-paper" d=${square(reach)} />`}
         ${guard([frame, layers], () => shaded(shades(frame, stage, reach)))}
         <path class="region-chosen" d=${outline(frame, chosen, reach)} />
