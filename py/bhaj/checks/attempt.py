@@ -38,10 +38,10 @@ class Attempt:
         # A mistake in shapes raises for some sizes and is silent for others; the silent tell most.
         self.answered = {c: self.results[c] for c in self.ordinary if not self.outcomes[c].error}
 
-    @property
+    @cached_property
     def passed(self) -> bool:
         """Whether the results are right. The function may still have changed its input."""
-        return bool(self.answered) and not self.failing
+        return fit(self.task, self.answered, most=0) is not None and not self.failing
 
     @property
     def takes_batches(self) -> bool:
@@ -53,8 +53,7 @@ class Attempt:
 
     @cached_property
     def fitted(self) -> Setting | None:
-        readable = all(result is not None for result in self.answered.values())
-        return fit(self.task, self.answered) if readable else None
+        return fit(self.task, self.answered)
 
     @cached_property
     def setting(self) -> Setting:
@@ -147,10 +146,15 @@ class Attempt:
             return "no-result", case
         if result.squeeze().shape != expected.squeeze().shape:
             return "wrong-shape", case
-        truncated = all(self._truncated(failed) for failed in self.failing)
+        truncated = any(all(map(cut, self.failing)) for cut in (self._cut_result, self._cut_input))
         return "integer-truncation" if truncated else "wrong-value", case
 
-    def _truncated(self, case: Case) -> bool:
+    def _cut_input(self, case: Case) -> bool:
+        name, first = next(iter(case.inputs.items()))
+        cut = predict(self.task, self.setting, Case({**case.inputs, name: np.trunc(first)}))
+        return agrees(self.task, self.results[case], cut, case.slack)
+
+    def _cut_result(self, case: Case) -> bool:
         result, expected = self.results[case], self.expected[case]
         if result is None or expected is None or not np.array_equal(result, np.trunc(result)):
             return False

@@ -40,7 +40,7 @@ def clean(pasted: str) -> str:
         _after_prompts,
         _without_line_numbers,
         textwrap.dedent,
-        lambda code: re.sub(r"(?m)^[%!].*", "", code),  # A notebook's commands.
+        _without_notebook_commands,
         _without_prose,
         textwrap.dedent,
         lambda code: re.sub("[‘’]", "'", code),  # Last: it may be an apostrophe in a string.
@@ -110,6 +110,10 @@ def _without_line_numbers(text: str) -> str:
     return "\n".join(
         line[found.end() :] if (found := _LINE_NUMBER.match(line)) else "" for line in lines
     )
+
+
+def _without_notebook_commands(text: str) -> str:
+    return re.sub(r"(?m)^([ \t]*)(?:%%?|! ?)[A-Za-z].*", lambda m: m[1] and m[1] + "pass", text)
 
 
 def _without_prose(text: str) -> str:

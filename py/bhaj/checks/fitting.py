@@ -43,10 +43,14 @@ def mended(task: Task, setting: Setting, keep: str | None = None) -> Setting:
     return setting | right
 
 
-def fit(task: Task, results: Mapping[Case, Array | None]) -> Setting | None:
+def fit(
+    task: Task, results: Mapping[Case, Array | None], most: int = _MOST_MISTAKES
+) -> Setting | None:
     """The setting with the fewest mistakes that gives these results."""
     trials = list(results.items())
-    for count in range(_MOST_MISTAKES + 1 if trials else 0):
+    if not trials or any(result is None for _, result in trials):
+        return None
+    for count in range(most + 1):
         for setting in _settings(task, list(task.steps), count):
             if _gives(task, setting, trials):
                 return setting

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from bhaj.checks.calling import role
 
@@ -28,6 +29,7 @@ _ACTIVATIONS = {
     "step": r"^(unit_|binary_)?step|heaviside",
 }
 _DERIVATIVE = r"deriv|prime|grad|slope|backward|^d_?(?=[glrst])|_d$"
+_LONGEST_NAME = 100  # The patterns would be slow on a name of thousands of letters.
 _NOT_A_TASK = r"^(test|init|make|build|create|plot|show|print|check|train|main)($|_)"
 
 
@@ -42,10 +44,11 @@ class Proposal:
 def propose(tree: ast.Module) -> list[Proposal]:
     """A name that is defined twice stands for its last definition, as it does in Python."""
     found = {}
+    activation_used = cache(_activation_used)  # A class is read once, not once for each method.
     for name, node, owner in _functions(tree):
         parameters = [arg.arg for arg in (*node.args.posonlyargs, *node.args.args)]
         parameters = parameters[1:] if parameters[:1] in (["self"], ["cls"]) else parameters
-        used = _activation_used(node) or (owner and _activation_used(owner))
+        used = activation_used(node) or (owner and activation_used(owner))
         found[name] = Proposal(name, parameters, _task(name, parameters), used or None)
     return list(found.values())
 
@@ -68,7 +71,7 @@ def _functions(
 
 
 def _snake(name: str) -> str:
-    name = re.sub(r"(?i)(re|ge|si)lu", lambda found: found[0].title(), name)
+    name = re.sub(r"(?i)(re|ge|si)lu", lambda found: found[0].title(), name[-_LONGEST_NAME:])
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().strip("_")
 
 

@@ -82,7 +82,10 @@ def _global_names(source: str) -> Iterator[str]:
     """The globals that the source reads. A parameter X is not the demo's X."""
     try:
         tables = [symtable.symtable(source, "<pasted>", "exec")]
-    except SyntaxError:  # Such as `return` outside a function: running it will say so.
+    except (
+        SyntaxError,
+        RecursionError,
+    ):  # Such as `return` outside a function: running it will say so.
         return
     while tables:
         table = tables.pop()

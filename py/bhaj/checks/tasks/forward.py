@@ -29,15 +29,15 @@ def _forward(
     biases: list[Array],
     product: str,
     bias: str,
-    hidden: tuple[Function, int | None],
+    hidden: tuple[Function, slice],
     activate_output: bool,
     head: Function,
 ) -> Any:
-    """`hidden` is the activation, and the hidden layer that lacks it."""
-    f, skipped = hidden
+    """`hidden` is the activation, and the hidden layers that have it."""
+    f, activated = hidden
     last = len(weights) - 1
     for i, (W, b) in enumerate(zip(weights, biases, strict=True)):
-        active = activate_output if i == last else skipped is None or i != skipped % last
+        active = activate_output if i == last else i in range(last)[activated]
         product_here = "X @ W.T" if product == {0: "first", last: "last"}.get(i) else product
         bias_here = "none" if bias == ("not last" if i == last else "last only") else bias
         X = dense.layer(X, W, b, product_here, bias_here, f if active else dense.unchanged)
@@ -147,8 +147,13 @@ def forward_task(
     activation: str = "relu", convention: str = "in_out", output: str | None = None
 ) -> Task:
     f, all_layouts = find_activation(activation), layouts(convention)
-    hidden = [replace(o, how=(o.how, None)) for o in dense.activation_options([f.name])]
-    hidden += [Option((f, i), "missing-activation", {"wanted": f.name}) for i in (0, -1)]
+    hidden = []
+    for option in dense.activation_options([f.name]):
+        if option.code == "missing-activation":  # Everywhere, or in some of the layers.
+            some = (slice(0), slice(1), slice(1, None), slice(-1))
+            hidden += [replace(option, how=(f, layers)) for layers in some]
+        else:
+            hidden.append(replace(option, how=(option.how, slice(None))))
     steps = {
         "product": dense.PRODUCTS
         + [Option(one, "transposed-weights") for one in ("first", "last")],

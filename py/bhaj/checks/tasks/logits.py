@@ -30,6 +30,7 @@ _TOTALS = [
 ]
 _TWICE = [Option(False), Option(True, "softmax-twice")]
 _STEPS = {"shift": _SHIFTS, "total": _TOTALS, "twice": _TWICE}
+_LOG_STEPS = {**_STEPS, "restore": [Option(True), Option(False, "max-not-restored")]}
 # The slips that a softmax at the end of a forward pass is searched for.
 SOFTMAX_SLIPS: list[tuple[str, dict[str, Any]]] = [
     ("no-axis", {"shift": _ALL, "total": _ALL}),
@@ -77,7 +78,11 @@ def _cases() -> list[Case]:
 
 
 def log_probabilities(
-    z: Array, shift: Reduction = _ROW, total: Reduction | None = _ROW, twice: bool = False
+    z: Array,
+    shift: Reduction = _ROW,
+    total: Reduction | None = _ROW,
+    twice: bool = False,
+    restore: bool = True,
 ) -> Array:
     """log softmax of z (B, k), with the maximum and the sum taken as told."""
     if total is None:
@@ -85,7 +90,7 @@ def log_probabilities(
     z = softmax(z) if twice else z
     shifted: Array = z - z.max(axis=shift[0], keepdims=shift[1])
     logged: Array = np.log(np.exp(shifted).sum(axis=total[0], keepdims=total[1]))
-    return shifted - logged
+    return (shifted if restore else z) - logged
 
 
 def probabilities(
@@ -110,8 +115,7 @@ def _cross_entropy(
     reduce: str,
     factor: float,
 ) -> Array:
-    lost = 0 if restore else logits.max(axis=1, keepdims=True)
-    losses = -factor * (log_probabilities(logits, shift, total, twice) + lost)  # (B, k)
+    losses = -factor * log_probabilities(logits, shift, total, twice, restore)  # (B, k)
     picked = losses[:, labels] if reduce == "columns" else losses[np.arange(len(labels)), labels]
     divisor = {"sum": 1, "entries": losses.size}.get(reduce, picked.size)
     return picked if reduce == "none" else np.asarray(picked.sum() / divisor)
@@ -165,7 +169,7 @@ def log_softmax_task() -> Task:
         "(z)",
         _SECTION,
         _cases(),
-        _STEPS,
+        _LOG_STEPS,
         log_probabilities,
         lambda _: _BY_ROW,
         symptom,
@@ -189,9 +193,8 @@ def logsumexp_task() -> Task:
 
 def cross_entropy_task() -> Task:
     steps = {
-        **_STEPS,
+        **_LOG_STEPS,
         "total": [*_TOTALS, Option(None, "no-logsumexp")],
-        "restore": [Option(True), Option(False, "max-not-restored")],
         "reduce": [
             Option("mean"),
             Option("sum", "sum-for-mean"),

@@ -4,7 +4,7 @@ import numpy as np
 def cross_entropy(logits, labels):
     # logits (B, k), labels (B,)
     rows = np.arange(len(labels))
-    z_y = logits[rows, labels]  # (B,)
+    z_y = logits[rows, labels]
     top = logits.max(axis=1)  # (B,)
     E = np.exp(logits - top[:, None])
     lse = top + np.log(E.sum(axis=1))

@@ -4,7 +4,7 @@ import numpy as np
 def cross_entropy(logits, labels):
     # logits (B, k), labels (B,)
     rows = np.arange(len(labels))
-    z_y = logits[rows, labels]  # (B,)
+    z_y = logits[rows, labels]
     lse = 0  # ? (B,)
     return np.mean(lse - z_y)
 

@@ -9,5 +9,5 @@ def softmax(Z):
     return E / total
 
 
-Z = np.array([[3.2, 1.3, 0.2], [1, 2, 3]])
+Z = np.array([[1.0, 2.0], [0.0, 3.0]])
 print(softmax(Z))
