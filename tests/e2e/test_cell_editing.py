@@ -96,6 +96,8 @@ def test_a_link_neither_runs_nor_overwrites(open_cell):
 
     cell.page.goto(link)
     expect(cell.editor).to_have_text(shared)
+    cell.editor.press("ControlOrMeta+z")
+    assert cell.source == shared
     cell.write("changed = 1")
     cell.page.reload()
     expect(cell.editor).to_have_text("changed = 1")

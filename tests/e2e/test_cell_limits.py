@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from tests.e2e.cells import Cell
+from tests.kernel.mistakes import MISTAKES, SETUP, explains
 
 NP = "import numpy as np\n"
 PLT = "import matplotlib.pyplot as plt\n"
@@ -22,7 +23,7 @@ def cell(page):
 
 
 @pytest.mark.parametrize(
-    "loop", ["while True: pass", NP + "np.einsum('i,j,k->', *np.ones((3, 10**5)))"]
+    "loop", ["while True: pass", NP + "x = np.ones(3 * 10**6)\nnp.convolve(x, x)"]
 )
 def test_stop_ends_an_endless_loop_whose_output_came_first(cell, loop):
     cell.start("print('one')\nprint('two')\n" + loop)
@@ -168,6 +169,25 @@ def test_errors_are_explained_with_their_shapes(cell):
     expect(cell.page.locator("#announcer")).to_contain_text("inner sizes must agree")
     cell.button("go-to-line").click()
     expect(cell.editor).to_be_focused()
+
+
+def test_each_known_mistake_is_recognised_in_this_python_too(cell):
+    askable = [(key, SETUP + code) for key, code in MISTAKES if key not in ("input", "memory")]
+    explanations = cell.element.evaluate(
+        """async (cell, mistakes) => {
+            const said = [];
+            for (const [, source] of mistakes) said.push((await cell.run({source})).error);
+            return said;
+        }""",
+        askable,
+    )
+    pairs = zip(askable, explanations, strict=True)
+    assert [(key, error) for (key, _), error in pairs if not explains(error, key, "en")] == []
+
+
+def test_input_says_what_to_do_where_it_cannot_ask(cell):
+    source = "import pyodide.ffi\npyodide.ffi.can_run_sync = lambda: False\ninput()"
+    assert "write the value in the code" in cell.run(source, ends="error")
 
 
 def test_arrays_are_listed_and_nan_is_pointed_out(cell):

@@ -93,6 +93,15 @@ def test_the_cell_is_the_main_module(run):
     assert run(source).text == "__main__ P(x=1) def f(): return 1\n\n"
 
 
+def test_habits_from_a_desktop_work_in_every_run(run):
+    source = (
+        "import logging, sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout = sys.__stdout__\n"
+        "log = logging.getLogger('cell')\n"
+        "if not log.handlers: log.addHandler(logging.StreamHandler())\nlog.error('a'); print('b')"
+    )
+    assert [run(source).text for _ in range(2)] == ["a\nb\n"] * 2
+
+
 def test_a_warning_names_its_line_in_every_run(run):
     for _ in range(2):
         assert run("import warnings\nwarnings.warn('old')").text == "line 2: UserWarning: old\n"
@@ -113,6 +122,10 @@ def test_then_is_given_the_namespace_of_a_clean_run(run):
     ("mess", "probe"),
     [
         ("x = 1", "'x' in dir()"),
+        (
+            "import logging; logging.basicConfig(level=50)",
+            "import logging; logging.getLogger().level",
+        ),
         (NP + "np.exp = abs; del np.log; np.pi = 3", NP + "np.exp(1), np.log(2), np.pi"),
         (
             NP + "np.extra = 1; np.linalg.norm = sum",

@@ -17,8 +17,9 @@ export class Execution {
   /** Why there is no outcome, in words for the reader. */
   problem = "";
   isAsking = false;
+  /** Whether the output on show is now this run's. */
+  hasBegun = false;
   #control = new AbortController();
-  #hasBegun = false;
   #events = { count: 0, since: 0 };
 
   /**
@@ -49,6 +50,7 @@ export class Execution {
 
   async #run() {
     queue.add(this);
+    this.output.sayFirst("");
     const { signal } = this.#control;
     try {
       const reply = await reader.call("bhaj.kernel:run", this.request, {
@@ -90,8 +92,8 @@ export class Execution {
   }
 
   #begin() {
-    if (!this.#hasBegun) this.output.begin();
-    this.#hasBegun = true;
+    if (!this.hasBegun) this.output.begin();
+    this.hasBegun = true;
   }
 
   /** @param {unknown} data */

@@ -24,6 +24,7 @@ export class OutputView {
   #kind = "";
   #pending = "";
   #timer = 0;
+  #heading = create("span", { className: "cell-message" });
 
   /** @param {HTMLOutputElement} element */
   constructor(element) {
@@ -52,6 +53,13 @@ export class OutputView {
   /** @param {string} message From the page, not from the code. */
   say(message) {
     this.#append(create("span", { className: "cell-message", textContent: message }));
+  }
+
+  /** @param {string} message Why a run never began. It goes above the old output, in view. */
+  sayFirst(message) {
+    this.#heading.textContent = message;
+    if (message) this.element.prepend(this.#heading);
+    else this.#heading.remove();
   }
 
   /** @param {import("lit").TemplateResult} template */

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { formatSize } from "../runtime/python.js";
+import { formatSize, reader } from "../runtime/python.js";
 import { keysView } from "./keys.js";
 
 /** @typedef {import("../components/code-cell.js").CodeCell} CodeCell */
@@ -53,8 +53,9 @@ function status({ execution, downloadBytes, isStale, isEditing }) {
   if (execution?.state === "loading") return t("cell.loading");
   if (execution?.state === "running")
     return execution.isAsking ? t("cell.asking") : t("cell.running");
-  if (downloadBytes) return t("cell.download_size", { size: formatSize(downloadBytes) });
-  if (isStale) return t("cell.stale");
+  const size = downloadBytes ? t("cell.download_size", { size: formatSize(downloadBytes) }) : "";
+  if (isStale) return `${t("cell.stale")} ${size}`;
+  if (size) return size;
   if (execution?.state === "error") return t("cell.failed");
   if (execution?.state === "done") return t("cell.done");
   return isEditing ? html`<span class="cell-key-help">${t("cell.key_help")}</span>` : "";
@@ -72,7 +73,8 @@ export function progressView(cell) {
       t("cell.one_at_a_time"),
       button("stop-other", t("cell.stop_other"), () => blocker.stop()),
     );
-  if (execution?.state === "loading")
+  const isFetchingMore = execution?.isBusy && reader.progress.loaded === undefined;
+  if (execution?.state === "loading" || isFetchingMore)
     return html`<python-progress worker="reader"></python-progress>`;
   if (draft.previous === undefined) return nothing;
   return notice(

@@ -138,6 +138,7 @@ export class CodeCell extends HTMLElement {
       history.replaceState(history.state, "", `#${this.id}`);
     if (keep) this.own.replace(source);
     this.#sourceChanged();
+    this.code.editor?.forgetHistory();
   }
 
   /** @param {any} data */
@@ -148,6 +149,7 @@ export class CodeCell extends HTMLElement {
     this.linked = Draft.ofLink(this.id, data.source, () => this.#sourceChanged());
     this.removeAttribute("data-folded"); // All of it should be seen before it is run.
     this.#sourceChanged();
+    this.code.editor?.forgetHistory();
     this.code.load();
     announce(t("cell.linked"));
   }
@@ -168,7 +170,8 @@ export class CodeCell extends HTMLElement {
   #prepareWhenNear() {
     warmWhenNear(this, reader, this.source);
     reader.addEventListener("change", () => {
-      if (this.downloadBytes && reader.ready) this.#measureDownload();
+      if (this.execution?.isBusy) this.#draw();
+      else if (this.downloadBytes && reader.ready) this.#measureDownload();
     });
     let timer = 0;
     const watcher = new IntersectionObserver((entries) => {
@@ -193,11 +196,12 @@ export class CodeCell extends HTMLElement {
    * @param {Execution} execution
    * @param {string} source
    */
-  #report({ outcome, problem }, source) {
+  #report({ outcome, problem, hasBegun }, source) {
     const { error, notes = [], arrays = [] } = outcome ?? {};
     const printed = this.output.element.textContent.slice(0, SPOKEN_CHARACTERS);
-    if (outcome) this.#sourceOfOutput = source;
-    if (problem) this.output.say(problem);
+    if (hasBegun) this.#sourceOfOutput = source;
+    if (!hasBegun) this.output.sayFirst(problem);
+    else if (problem) this.output.say(problem);
     if (error) {
       this.output.show(errorView(error, async (line) => (await this.code.load())?.goToLine(line)));
       if (this.source === source) this.code.markLine(error.line);

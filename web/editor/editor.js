@@ -17,7 +17,7 @@ import {
 } from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { EditorState, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { t } from "../lib/i18n.js";
 import { libraryCompletion } from "./completion.js";
@@ -45,6 +45,7 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
     onRun();
     return true;
   };
+  const past = new Compartment();
   const root = parent.attachShadow({ mode: "open" });
   const view = new EditorView({
     root,
@@ -72,7 +73,7 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
       tooltips({ tooltipSpace: visibleSpace }),
       indentUnit.of("    "),
       indentOnInput(),
-      history(),
+      past.of(history()),
       closeBrackets(),
       bracketMatching(),
       lineNumbers(),
@@ -126,6 +127,11 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
     /** @param {number | null} line */
     markLine(line) {
       view.dispatch({ effects: markErrorLine.of(line) });
+    },
+    /** So that undoing does not reach back into another piece of code. */
+    forgetHistory() {
+      view.dispatch({ effects: past.reconfigure([]) });
+      view.dispatch({ effects: past.reconfigure(history()) });
     },
     /** @param {number} left */
     scrollSideways(left) {

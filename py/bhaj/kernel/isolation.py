@@ -5,7 +5,9 @@ import gc
 import os
 import sys
 import warnings
-from contextlib import ExitStack, chdir, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, suppress
+from importlib import import_module
 from types import ModuleType
 from typing import Any, Self
 
@@ -29,6 +31,7 @@ class Isolation(ExitStack):
         self.callback(current_output.reset, current_output.set(self._output))
         self.callback(_reseed)
         self.callback(gc.enable)
+        self.callback(vars(sys).update, __stdout__=sys.__stdout__, __stderr__=sys.__stderr__)
         self.callback(sys.settrace, sys.gettrace())
         self.callback(sys.setprofile, sys.getprofile())
         self.callback(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
@@ -88,18 +91,31 @@ class Isolation(ExitStack):
 
     def _adopt_settings(self) -> None:
         """Settings that libraries keep for themselves, from the moment that each is loaded."""
-        for name in ({"numpy", "matplotlib", "decimal"} - self._adopted) & sys.modules.keys():
+        for name in (_SETTINGS.keys() - self._adopted) & sys.modules.keys():
             self._adopted.add(name)
-            library = sys.modules[name]
-            if name == "numpy":
-                self.enter_context(library.printoptions())
-                self.enter_context(library.errstate(**library.geterr()))
-            elif name == "decimal":
-                self.enter_context(library.localcontext())
-            else:
-                from bhaj.kernel.figures import plotting
+            self.enter_context(_SETTINGS[name](sys.modules[name]))
 
-                self.enter_context(plotting())
+
+@contextmanager
+def _numpy_settings(numpy: ModuleType) -> Iterator[None]:
+    with numpy.printoptions(), numpy.errstate(**numpy.geterr()):
+        yield
+
+
+@contextmanager
+def _logging_settings(logging: ModuleType) -> Iterator[None]:
+    handlers, level = list(logging.root.handlers), logging.root.level
+    yield
+    logging.root.handlers[:] = handlers
+    logging.root.setLevel(level)
+
+
+_SETTINGS: dict[str, Callable[[ModuleType], AbstractContextManager[object]]] = {
+    "numpy": _numpy_settings,
+    "logging": _logging_settings,
+    "decimal": lambda decimal: decimal.localcontext(),
+    "matplotlib": lambda _: import_module("bhaj.kernel.figures").plotting(),
+}
 
 
 def _reseed() -> None:

@@ -102,13 +102,15 @@ class Output:
 
 
 class Writer(io.TextIOBase):
-    """sys.stdout or sys.stderr during a run."""
+    """sys.stdout or sys.stderr. A logger may keep one, so it writes to the run under way."""
 
     encoding = "utf-8"
 
-    def __init__(self, output: Output, kind: str) -> None:
-        self._output = output
+    def __init__(self, kind: str) -> None:
         self._kind = kind
+
+    def reconfigure(self, **_: object) -> None:
+        """Scripts call this so that a Windows console takes Bangla. The page takes any text."""
 
     def writable(self) -> bool:
         return True
@@ -116,11 +118,13 @@ class Writer(io.TextIOBase):
     def write(self, text: str, /) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._output.write(self._kind, text)
+        if output := current_output.get(None):
+            output.write(self._kind, text)
         return len(text)
 
     def flush(self) -> None:
-        self._output.flush()
+        if output := current_output.get(None):
+            output.flush()
 
 
 class Keyboard(io.TextIOBase):
@@ -138,3 +142,5 @@ class Keyboard(io.TextIOBase):
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
         return self.input() + "\n"
+
+    read = readline  # type: ignore[assignment]

@@ -53,7 +53,8 @@ def run(
         }
         sys.modules["__main__"] = main
         sys.stdin = keyboard
-        sys.stdout, sys.stderr = Writer(output, "stdout"), Writer(output, "stderr")
+        for name in ("stdout", "stderr"):
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = Writer(name)
         warnings.showwarning = _warning_writer(output)
         failure = _attempt(work, output)
         if isinstance(failure, MemoryError):
