@@ -11,7 +11,7 @@ from bhaj.lab.work import read_work
 def run(experiment, trial):
     session = Session(read_work({"setup": EXPERIMENTS[experiment][trial]}))
     session.trainer.train(session.setup["pause_every"])
-    return session, session.frame(at_rest=True)
+    return session, session.frame("rest")
 
 
 def dead(frame):

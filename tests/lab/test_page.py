@@ -85,10 +85,11 @@ def test_curved_networks_get_a_reason_instead_of_regions(setup, reason):
     assert reason in opened["frame"]["regions"]["note"]
 
 
-def test_too_many_regions_to_draw_live_are_drawn_at_rest(monkeypatch):
-    monkeypatch.setattr(exact, "MOST_MOVING", 20)
+def test_too_many_regions_to_draw_live_are_drawn_for_a_reader_who_waits(monkeypatch):
+    monkeypatch.setattr(exact, "MOST_REGIONS", {"moving": 5, "rest": 20, "patient": 2000})
     assert "Pause" in page.open_work(1, {})["frame"]["regions"]["note"]
-    assert page.advance(1, at_rest=True)["regions"]["count"] > 20
+    assert "More than 20" in page.advance(1, pace="rest")["regions"]["note"]
+    assert page.advance(1, pace="patient")["regions"]["count"] > 20
 
 
 @pytest.mark.parametrize(("name", "health"), [("relu", [0, 1, 0]), ("sigmoid", [0, 2, 2])])

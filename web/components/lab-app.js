@@ -82,6 +82,12 @@ class LabApp extends PageElement {
     this.#redraw();
   };
 
+  /** While it trains, drawing waits for the screen, and Python gets on with the next frame. */
+  async scheduleUpdate() {
+    if (this.bench.playing) await new Promise(requestAnimationFrame);
+    super.scheduleUpdate();
+  }
+
   willUpdate() {
     const { sizes, data } = this.bench.scene;
     if (this.#unit && !(this.#unit.row < sizes[this.#unit.column])) this.#unit = null;
@@ -129,6 +135,12 @@ class LabApp extends PageElement {
       ${scene.notes.map((note) => html`<p class="notice warn">${note}</p>`)}
       ${halt === "reached" ? line(t("lab.reached", { step: frame.progress.step, epoch: frame.epoch })) : nothing}
       ${scene.bound && frame.regions.note ? line(frame.regions.note) : nothing}
+      ${
+        frame.regions.pace === "rest"
+          ? html`<button type="button" data-action="find-all"
+        @click=${() => this.bench.findAllRegions()}>${this.bench.searching ? t("lab.finding") : t("lab.find_all")}</button>`
+          : nothing
+      }
       ${frame.counted < rows ? line(t(playing ? "lab.sampled" : "lab.counting", sample)) : nothing}`;
   }
 

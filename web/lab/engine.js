@@ -5,7 +5,7 @@ import { demos } from "../runtime/python.js";
 /** @import { FirstScreen, Frame, Work } from "./types.js" */
 
 /** @type {Record<string, number>} */
-const STEPS_A_SECOND = { slow: 20, normal: 300, fast: 1e5 };
+const STEPS_A_SECOND = { slow: 20, normal: 360, fast: 1e5 };
 const CALM_MS = 200; // The fine picture waits this long, in case a slider is still moving.
 
 /**
@@ -31,7 +31,7 @@ export class Engine extends EventTarget {
   #running = false;
   #stepsAsked = 0;
   #lastAdvance = 0;
-  /** @type {Set<"follow" | "judge" | "refine" | "count">} */
+  /** @type {Set<"follow" | "judge" | "refine" | "search" | "count">} */
   #chores = new Set();
 
   /** @param {FirstScreen} first */
@@ -88,6 +88,16 @@ export class Engine extends EventTarget {
     this.run();
   }
 
+  /** Looks for more regions than are worth the wait unasked. */
+  findAllRegions() {
+    this.#chores.add("search");
+    this.run();
+  }
+
+  get searching() {
+    return this.#chores.has("search");
+  }
+
   /** Does whatever is due, until nothing is. */
   async run() {
     this.failure = null;
@@ -116,6 +126,7 @@ export class Engine extends EventTarget {
     else if (this.playing || this.#stepsAsked) await this.#advance();
     else if (chores.delete("follow")) await this.#ask("follow", { point: this.point });
     else if (chores.has("refine")) await this.#refine();
+    else if (chores.has("search")) await this.#search();
     else if (chores.delete("count")) await this.#count();
     else return false;
     return true;
@@ -129,6 +140,7 @@ export class Engine extends EventTarget {
     this.frame = { ...this.frame, ...opened.frame };
     this.#opened = this.#shown = token;
     this.#chores.add("judge").add("refine");
+    this.#lastAdvance = performance.now();
   }
 
   async #advance() {
@@ -144,14 +156,19 @@ export class Engine extends EventTarget {
     this.halt = halt;
   }
 
-  /** Waits for the screen, so that no frame is computed that would never be seen. */
+  /** Waits if the screen could not show a new frame yet. In a hidden tab, that stops the training. */
   async #stepsDue() {
-    await new Promise(requestAnimationFrame);
+    const early = performance.now() - this.#lastAdvance < 1000 / Math.min(60, this.#pace);
+    if (early || document.hidden) await new Promise(requestAnimationFrame);
     const now = performance.now();
-    const seconds = Math.min(now - this.#lastAdvance, 60) / 1000;
-    const steps = this.playing ? Math.floor(seconds * STEPS_A_SECOND[this.work.setup.speed]) : 0;
+    const seconds = Math.min(now - this.#lastAdvance, 150) / 1000;
+    const steps = this.playing ? Math.floor(seconds * this.#pace) : 0;
     if (steps) this.#lastAdvance = now;
     return steps;
+  }
+
+  get #pace() {
+    return STEPS_A_SECOND[this.work.setup.speed];
   }
 
   async #refine() {
@@ -160,8 +177,13 @@ export class Engine extends EventTarget {
     if (token !== this.#token || this.playing || this.#stepsAsked) return;
     this.#chores.delete("refine");
     this.dispatchEvent(new Event("rest"));
-    await this.#ask("advance", { point: this.point, at_rest: true });
+    await this.#ask("advance", { point: this.point, pace: "rest" });
     this.#chores.add("count");
+  }
+
+  async #search() {
+    await this.#ask("advance", { point: this.point, pace: "patient" });
+    this.#chores.delete("search");
   }
 
   async #count() {

@@ -157,7 +157,7 @@ export class LabPicture extends PageElement {
     const lines = () =>
       svg`${
         first && later && scene.setup.show_regions
-          ? svg`<path class="cuts later" d=${segments(later)} /><path class="cuts" d=${segments(first)} />`
+          ? svg`<path class="cuts later ${later.length > 20_000 ? "dense" : ""}" d=${segments(later)} /><path class="cuts" d=${segments(first)} />`
           : nothing
       }${
         classes

@@ -64,7 +64,8 @@ export interface Trace {
 export interface Frame {
   map: { side: number; winner: Numbers; margin: Numbers; strength: Numbers };
   units: { side: number; values: Numbers };
-  regions: { count: number | null; note?: string; first?: Numbers; later?: Numbers; boundary?: Numbers };
+  regions: { count: number | null; note?: string;
+ pace?: string; first?: Numbers; later?: Numbers; boundary?: Numbers };
   gradients: number[];
   epoch: number;
   train: Scores | null;

@@ -14,7 +14,8 @@ from bhaj.model import Model
 from bhaj.regions import TooManyRegions
 from bhaj.regions.plane import regions_2d
 
-MOST_MOVING, MOST_AT_REST = 4000, 40_000
+# The most regions looked for: on each frame of training, at rest, and when the reader asks to wait.
+MOST_REGIONS = {"moving": 4000, "rest": 12_000, "patient": 150_000}
 _WINDOW = (-HALF_WIDTH, HALF_WIDTH)
 
 
@@ -44,19 +45,19 @@ class RegionFinder:
     def __init__(self) -> None:
         self._crowded = False
 
-    def view(self, model: Model, at_rest: bool) -> dict[str, Any]:
+    def view(self, model: Model, pace: str) -> dict[str, Any]:
         if note := obstacle(model):
             return {"count": None, "note": note}
-        most = MOST_AT_REST if at_rest else MOST_MOVING
-        note = text("lab.too_many" if at_rest else "lab.too_many_moving", most=most)
-        if self._crowded and not at_rest:
-            return {"count": None, "note": note}
+        most = MOST_REGIONS[pace]
+        too_many = {"count": None, "note": text(f"lab.too_many_{pace}", most=most), "pace": pace}
+        if self._crowded and pace == "moving":
+            return too_many
         try:
             regions = regions_2d(model.net, _WINDOW, _WINDOW, max_regions=most)
         except TooManyRegions:
             self._crowded = True
-            return {"count": None, "note": note}
-        self._crowded = regions.count > MOST_MOVING
+            return too_many
+        self._crowded = regions.count > MOST_REGIONS["moving"]
         # Segments, (count, 2, 2): the first layer's cuts, the later layers', and the boundary.
         is_first = regions.edge_layers == 1
         return {

@@ -55,12 +55,12 @@ def open_work(token: int, work: object, point: Any = None) -> Reply:
     return {"scene": scene, "frame": advance(token, 0, point)}
 
 
-def advance(token: int, steps: int = 0, point: Any = None, at_rest: bool = False) -> Reply | None:
+def advance(token: int, steps: int = 0, point: Any = None, pace: str = "moving") -> Reply | None:
     """Trains for up to `steps` steps and gives a frame. `point` is followed through the network."""
     if not (session := _sessions.get(token)):
         return None
     halt = session.train(as_count(steps, "steps", least=0))
-    return session.frame(at_rest) | {"halt": halt, "trace": _trace(session, point)}
+    return session.frame(pace) | {"halt": halt, "trace": _trace(session, point)}
 
 
 def follow(token: int, point: Any) -> Reply | None:

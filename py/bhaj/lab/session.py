@@ -83,12 +83,13 @@ class Session:
         return None
 
     @np.errstate(all="ignore")
-    def frame(self, at_rest: bool = False) -> dict[str, Any]:
-        """A quick picture; at rest, a fine one with every region."""
+    def frame(self, pace: str = "moving") -> dict[str, Any]:
+        """A quick picture while "moving"; at any other pace a fine one, with more regions."""
+        at_rest = pace != "moving"
         started = time.perf_counter()
         model, trainer = self.model, self.trainer
         rows = maps.rows_within(_AT_REST if at_rest else _MOVING, model.net)
-        regions = self._regions.view(model, at_rest)
+        regions = self._regions.view(model, pace)
         frame = {
             "map": maps.output_map(model, int(np.clip(rows**0.5, 24, 160 if at_rest else 48))),
             "units": maps.unit_maps(model, int(np.clip(rows**0.5 / 2.5, 10, 32))),
