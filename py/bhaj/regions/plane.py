@@ -18,7 +18,7 @@ from bhaj.regions.polygons import LABEL, POINT, Polygons
 from bhaj.regions.result import Regions, as_coordinate
 from bhaj.regions.walk import as_range, batches
 
-MAX_REGIONS = 500_000
+MAX_REGIONS = 300_000
 
 # While cutting by class, an edge's label says what lies across it.
 _OUTSIDE, _SAME_REGION, _FIRST_REGION = range(3)
