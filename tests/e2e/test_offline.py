@@ -172,6 +172,9 @@ def test_a_troubled_download_finishes_and_then_all_works_with_the_server_gone(vi
 
 
 def test_a_new_deployment_arrives_whole_and_the_old_one_is_removed(visit, host):
+    home = (host.site / "en/index.html").read_text(encoding="utf-8")
+    for rare in [path for path in (host.site / "runtime").iterdir() if path.name not in home]:
+        rare.unlink()  # Only for speed: no Python runs here.
     first = host.deploy()
     page = open_home(visit, host)
     saver(page, "unsaved", "save")

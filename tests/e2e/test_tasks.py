@@ -47,7 +47,7 @@ def test_steps_are_ordered_by_dragging_and_by_keyboard(visit):
     quiz = page.locator("quiz-item:has(.order-steps)")
     start = ranks(quiz)
     press(quiz, "check")
-    expect(quiz.locator(".task-verdict")).to_contain_text(f"0 of {len(start)} steps are in place.")
+    expect(quiz.locator(".task-verdict")).to_contain_text("No step is in its place")
 
     steps = quiz.locator(".order-steps > li")
     steps.first.drag_to(steps.nth(2), target_position={"x": 20, "y": 40})

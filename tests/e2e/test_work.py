@@ -28,12 +28,17 @@ def export(page):
     return json.loads(download.value.path().read_bytes())
 
 
-def import_file(page, content):
-    data = content if isinstance(content, bytes) else json.dumps(content).encode()
-    with page.expect_file_chooser() as chooser:
-        choose(page, "import")
-    chooser.value.set_files({"name": "work.json", "mimeType": "application/json", "buffer": data})
-    return page.locator("work-menu .notice")
+@pytest.fixture
+def import_file(tmp_path):
+    def importing(page, content):
+        path = tmp_path / "work.json"
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        with page.expect_file_chooser() as chooser:
+            choose(page, "import")
+        chooser.value.set_files(path)
+        return page.locator("work-menu .notice")
+
+    return importing
 
 
 def record(**fields):
@@ -48,7 +53,7 @@ def stored(page):
     return page.evaluate("Object.entries(localStorage).map(([k, v]) => [k, v.slice(0, 99)]).sort()")
 
 
-def test_a_file_of_the_first_format_opens_whole(visit):
+def test_a_file_of_the_first_format_opens_whole(visit, import_file):
     page = visit("en/mlp/")
     expect(import_file(page, FORMAT_1)).to_contain_text("Added 7 items.")
     assert export(page) == FORMAT_1
@@ -98,7 +103,7 @@ def test_without_storage_the_page_says_so_and_still_exports(visit, trouble):
     assert {"answer", "solved"} <= {record["kind"] for record in export(page)["records"]}
 
 
-def test_a_bad_file_is_refused_and_changes_nothing(visit):
+def test_a_bad_file_is_refused_and_changes_nothing(visit, import_file):
     page = visit("en/")
     good = record(id="good")
     deep = json.dumps(file_of(good, record(value="@"))).replace('"@"', "[" * 99_999 + "]" * 99_999)
@@ -121,7 +126,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(visit):
     assert export(page) == file_of(good)
 
 
-def test_an_import_keeps_newer_work_and_can_be_undone(visit):
+def test_an_import_keeps_newer_work_and_can_be_undone(visit, import_file):
     page = visit("en/")
     own = file_of(record(id="a", value="own"), record(id="b", value="own"))
     theirs = file_of(record(id="a", at=1), record(id="b", at=9), record(id="c"))
@@ -135,7 +140,7 @@ def test_an_import_keeps_newer_work_and_can_be_undone(visit):
     assert export(page) == own
 
 
-def test_records_of_a_later_release_are_carried_along(visit):
+def test_records_of_a_later_release_are_carried_along(visit, import_file):
     page = visit("en/separability/")
     name = page.locator("quiz-item").first.get_attribute("id")
     later = [
@@ -162,7 +167,8 @@ def test_the_place_is_kept_across_languages_and_visits(visit, site_url):
       top: document.getElementById("stable-softmax").getBoundingClientRect().top - 80,
       behavior: "instant",
     })""")
-    page.click("#language-switch")
+    switch = page.locator("#language-switch").bounding_box()
+    page.mouse.click(switch["x"] + 9, switch["y"] + 9)  # page.click would scroll first.
     expect(page).to_have_url(f"{site_url}en/mlp/")
     expect(page.locator("#stable-softmax")).to_be_focused()
     assert offset_of(page, "#stable-softmax") == pytest.approx(80, abs=15)

@@ -26,7 +26,9 @@ class ResumeOffer extends HTMLElement {
     // After a reload or Back the browser restores the place, and a #link names another.
     const section = visit?.type === "navigate" && !location.hash && sectionOf(place);
     if (!section) return;
-    this.#show(section.textContent.trim(), placeHash(place)).onclick = (event) => {
+    const title = /** @type {Element} */ (section.cloneNode(true));
+    title.querySelector(".section-number")?.remove();
+    this.#show(title.textContent.trim(), placeHash(place)).onclick = (event) => {
       event.preventDefault();
       this.replaceChildren();
       goTo(place);

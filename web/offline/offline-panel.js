@@ -3,6 +3,7 @@ import { announce } from "../lib/announce.js";
 import { PageElement } from "../lib/element.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/toast.js";
+import { downloadDamaged } from "../runtime/errors.js";
 import { formatSize } from "../runtime/python.js";
 import {
   latestDeployment,
@@ -146,10 +147,11 @@ class OfflinePanel extends PageElement {
   }
 }
 
-/** @param {Error & {kind?: string}} error */
+/** @param {Error} error */
 function describe(error) {
   if (error.name === "QuotaExceededError") return t("offline.no_room");
-  return `${error.kind === "download" ? error.message : t("offline.failed")} ${t("offline.goes_on")}`;
+  const damaged = error.message === downloadDamaged().message;
+  return `${damaged ? t("offline.damaged") : t("offline.failed")} ${t("offline.goes_on")}`;
 }
 
 customElements.define("offline-panel", OfflinePanel);

@@ -5,6 +5,7 @@ import { latestRelease, root } from "./start.js";
 
 /** @typedef {import("./shelf.js").Deployment} Deployment */
 /** @typedef {import("./shelf.js").SiteFile} SiteFile */
+/** @typedef {import("../runtime/download.js").Options} Options */
 
 const DOWNLOADS_AT_ONCE = 4;
 
@@ -30,7 +31,7 @@ export async function missingFiles({ files }) {
  * Fetches the files that are missing or damaged. Only when all are here does the saved copy
  * become this deployment; until then an older one goes on working.
  * @param {Deployment} deployment
- * @param {{onBytes?: (count: number) => void, signal?: AbortSignal}} [options]
+ * @param {Options} [options]
  */
 export async function saveDeployment(deployment, options = {}) {
   const shelf = await openShelf();
@@ -42,7 +43,7 @@ export async function saveDeployment(deployment, options = {}) {
         const kept = await shelf.match(urlOf(file), { ignoreVary: true });
         if (kept && (await sha256Of(kept)).startsWith(file.sha256)) continue;
         await shelf.delete(urlOf(file), { ignoreVary: true });
-        await saveFile(file, options);
+        await fetchFile(file, options);
       } catch (error) {
         queue.length = 0;
         throw error;
@@ -55,6 +56,24 @@ export async function saveDeployment(deployment, options = {}) {
   }
   if ((await missingFiles(deployment)).length) throw new DOMException("", "QuotaExceededError");
   await shelf.put(savedListUrl(root), new Response(JSON.stringify(deployment)));
+}
+
+/**
+ * Tries twice: the first answer may be a failure that the browser's own cache has kept.
+ * @param {SiteFile} file
+ * @param {Options} options
+ */
+async function fetchFile(file, { onBytes, signal }) {
+  let arrived = 0;
+  const count = (/** @type {number} */ bytes) => {
+    arrived += bytes;
+    onBytes?.(bytes);
+  };
+  await saveFile(file, { onBytes: count, signal }).catch((error) => {
+    if (error.kind !== "download") throw error;
+    onBytes?.(-arrived);
+    return saveFile(file, { onBytes, signal });
+  });
 }
 
 /** Gives the space back. The reader's work is elsewhere, and stays. */

@@ -27,8 +27,8 @@ export async function savedDeployment(root) {
   return (await caches.match(savedListUrl(root), { cacheName: cacheName(root) }))?.json();
 }
 
-/** @param {Response} response */
-export async function sha256Of(response) {
-  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+/** @param {Response | Blob} content */
+export async function sha256Of(content) {
+  const digest = await crypto.subtle.digest("SHA-256", await content.arrayBuffer());
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -63,7 +63,8 @@ export function orderingQuestion(quiz) {
       const counts = { count: shuffled.length - misplaced.length, total: shuffled.length };
       const position = steps().indexOf(first) + 1;
       const why = /** @type {Element} */ (first.querySelector(".task-why")).cloneNode(true);
-      const summary = `${t("quiz.in_place", counts)} ${t("quiz.too_early", { position })}`;
+      const inPlace = counts.count ? t("quiz.in_place", counts) : t("quiz.none_in_place");
+      const summary = `${inPlace} ${t("quiz.too_early", { position })} `;
       quiz.showVerdict("bad", t("quiz.wrong"), summary, ...why.childNodes);
       return false;
     },
