@@ -1,6 +1,5 @@
 """From a changed input to its drawn frame, once Python is up."""
 
-import tempfile
 from statistics import median, quantiles
 
 from tests.bench.throttled import Line, serve
@@ -34,3 +33,15 @@ def measure(page, url):
         # The first change waits for Python.
         _, *times = [field.evaluate(CHANGE, values[i % 2]) for i in range(CHANGES + 1)]
         yield [demo, f"{median(times):.0f} ms", f"{quantiles(times, n=10)[-1]:.0f} ms", "50 ms"]
+
+
+def main() -> None:
+    with (
+        workbench() as (site, playwright),
+        serve(site, Line(1000, 0)) as url,
+        browser_page(playwright) as page,
+    ):
+        rows = list(measure(page, url))
+    table(
+        "A changed input, until it is drawn", ["Demo", "Median", "90th percentile", "Target"], rows
+    )

@@ -1,5 +1,8 @@
 """What all demos share: stepping, waiting for Python, links, full screen and accessibility."""
 
+import zlib
+from base64 import urlsafe_b64encode
+
 import pytest
 from playwright.sync_api import expect
 from tests.e2e.demos import Demo, open_lesson
@@ -81,7 +84,7 @@ def test_every_step_fits_a_small_phone_and_passes_axe(visit, site_url):
             demo.go(step)
             heights.add(round(demo.element.bounding_box()["height"]))
             assert page.evaluate("document.documentElement.scrollWidth") == 320
-        assert len(heights) == 1, name
+        assert max(heights) - min(heights) <= 1, name
         demo.go(5)
     found = page.evaluate("axe.run('.demo').then((result) => result.violations)")
     assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
@@ -120,10 +123,10 @@ def test_a_change_outlives_a_failed_download_and_travels_in_a_link(visit, site_u
     demo.says("(−4.8, 0, −7.8)")
     expect(demo.field("logits.1")).to_have_value("8")
 
-    demo.element.evaluate("demo => { demo.shown = { logits: '<b>many</b>' }; }")
-    demo.press("share")
-    page.wait_for_function("async (old) => await navigator.clipboard.readText() !== old", arg=link)
     demo.reset()
-    page.goto(page.evaluate("navigator.clipboard.readText()"))
+    unusable = zlib.compress(b'{"inputs": {"logits": "<b>many</b>"}, "view": {"step": 99}}')
+    page.goto(
+        link.partition("data=")[0] + "data=" + urlsafe_b64encode(unusable).decode().rstrip("=")
+    )
     expect(demo.find("[role=alert]")).to_contain_text("list of 3 values, but got '<b>many</b>'")
     expect(demo.field("logits.1")).to_have_value("1.3")

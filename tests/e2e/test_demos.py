@@ -34,11 +34,11 @@ def test_shapes_are_drawn_to_scale_at_every_step(page):
 def test_shapes_follow_the_chosen_order(page):
     demo = Demo(page, "shapes").reset()
     demo.go(5)
-    expect(demo.find(".close-up tr:last-child td")).to_have_text(["0.215", "0.554", "0.231"])
+    expect(demo.find("tbody tr:last-child td")).to_have_text(["0.215", "0.554", "0.231"])
     frame = demo.find("[data-matrix=X] .frame")
     box = frame.bounding_box()
     frame.click(position={"x": 5, "y": box["height"] * 3.5 / 6}, force=True)
-    expect(demo.find(".close-up tr:last-child td")).to_have_text(["0.087", "0.698", "0.214"])
+    expect(demo.find("tbody tr:last-child td")).to_have_text(["0.087", "0.698", "0.214"])
 
 
 def test_shapes_take_any_sizes_in_either_script(page):

@@ -14,9 +14,9 @@ BANGLA = str.maketrans("0123456789-", "০১২৩৪৫৬৭৮৯−")
 @pytest.fixture(scope="module")
 def parse(module_visit, tmp_path_factory):
     entry, out = {"numbers": WEB / "lib" / "numbers.js"}, tmp_path_factory.mktemp("numbers")
-    script = bundle(entry, out, format="iife", globalName="window.numbers")["numbers"].file
+    script = bundle(entry, out, format="iife", globalName="numbers")["numbers"].file
     page = module_visit("en/mlp/")
-    page.evaluate(script.read_text(encoding="utf-8"))
+    page.evaluate("() => {" + script.read_text(encoding="utf-8") + "window.numbers = numbers; }")
 
     def read(text, **expected):
         result = page.evaluate("(typed) => numbers.parseNumber(...typed)", [text, expected])
@@ -47,7 +47,17 @@ def test_any_text_gives_a_message_or_a_number_with_the_same_digits(parse, text):
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("1,5", 1.5), ("0,125", 0.125), ("1.234,5", 1234.5), ("1.234", 1.234), (" +.5 ", 0.5), ("5.", 5), ("– ৩", -3), ("\u200e12", 12), ("1E−3", 0.001)],
+    [
+        ("1,5", 1.5),
+        ("0,125", 0.125),
+        ("1.234,5", 1234.5),
+        ("1.234", 1.234),
+        (" +.5 ", 0.5),
+        ("5.", 5),
+        ("– ৩", -3),
+        ("\u200e12", 12),
+        ("1E−3", 0.001),
+    ],
 )
 def test_other_ways_of_writing(parse, text, value):
     assert parse(text) == value

@@ -45,8 +45,11 @@ class NumberField extends PageElement {
     this.message = "";
   }
 
-  updated() {
-    if (this.options.value !== this.#written) this.revert();
+  /** @param {Map<string, any>} changed */
+  updated(changed) {
+    const { value } = this.options;
+    const isNew = changed.has("options") && changed.get("options")?.value !== value;
+    if (isNew && value !== this.#written) this.revert();
   }
 
   /** @param {Event} event */
