@@ -84,6 +84,10 @@ def test_run_edit_and_error(lessons, lesson, cell_id):
     assert "ZeroDivisionError" in cell.run("x = 1\nx / 0", ends="error")
     expect(cell.element.locator(".cm-errorLine")).to_have_text("x / 0")
 
+    cell.button("reset").click()
+    cell.reaches("idle")
+    assert cell.output.text_content() == built
+
 
 @pytest.mark.parametrize(("lesson", "cell_id"), CELLS)
 def test_stop(lessons, lesson, cell_id):

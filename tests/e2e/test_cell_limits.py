@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.e2e.cells import Cell
 from tests.kernel.mistakes import MISTAKES, SETUP, explains
 
+from bhaj.site import node
+
 NP = "import numpy as np\n"
 PLT = "import matplotlib.pyplot as plt\n"
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
@@ -197,6 +199,20 @@ def test_arrays_are_listed_and_nan_is_pointed_out(cell):
     first = cell.notes.get_by_role("listitem").first
     expect(first).to_contain_text("E (1, 3) float64 1 … 2.72")
     expect(first.locator("path.broken")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_cell_with_everything_on_show_passes_axe_on_a_small_phone(cell, page, scheme):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.set_viewport_size({"width": 320, "height": 700})
+    cell.run(
+        NP + "E = np.exp([1e3, 1.0])  # inf\nprint('wide ' * 50)\nE @ np.ones(3)", ends="error"
+    )
+    cell.notes.locator("summary").click()
+    page.evaluate((node.modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run('#scratch').then((result) => result.violations)")
+    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_stop_while_loading_then_a_failed_download_then_success(visit):

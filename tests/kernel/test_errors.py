@@ -15,6 +15,7 @@ def test_a_mistake_gets_its_own_explanation(run, key, mistake, language):
     error = run(SETUP + mistake, language).error
     assert explains(error, key, language)
     assert error["line"] >= 2
+    assert "another exception" not in error["traceback"]
 
 
 def test_every_rule_has_an_example():

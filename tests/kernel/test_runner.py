@@ -95,8 +95,8 @@ def test_the_cell_is_the_main_module(run):
 
 def test_habits_from_a_desktop_work_in_every_run(run):
     source = (
-        "import logging, sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout = sys.__stdout__\n"
-        "log = logging.getLogger('cell')\n"
+        "import logging, sys\nsys.stdout.reconfigure(encoding='utf-8')\n"
+        "sys.stdout = sys.__stdout__\nlog = logging.getLogger('cell')\n"
         "if not log.handlers: log.addHandler(logging.StreamHandler())\nlog.error('a'); print('b')"
     )
     assert [run(source).text for _ in range(2)] == ["a\nb\n"] * 2

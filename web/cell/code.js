@@ -71,6 +71,8 @@ export class CodeView {
   /** Swaps the listing for the editor. Gives nothing if it could not be downloaded. */
   async load() {
     const module = await import("../editor/editor.js").catch(() => undefined);
+    // Reading CodeMirror and starting it are each long enough for one task.
+    if (!this.editor) await new Promise((resolve) => setTimeout(resolve));
     if (this.editor || !module) return this.editor;
     const hadFocus = this.listing.matches(":focus");
     const scrolled = this.listing.scrollLeft;

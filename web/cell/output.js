@@ -29,6 +29,13 @@ export class OutputView {
   /** @param {HTMLOutputElement} element */
   constructor(element) {
     this.element = element;
+    this.builtIn = [...element.childNodes];
+  }
+
+  /** Puts back what the build wrote. */
+  restore() {
+    this.element.classList.remove("long");
+    this.element.replaceChildren(...this.builtIn);
   }
 
   /** Empties the output but holds its height, so that the page below stays still. */

@@ -1,13 +1,13 @@
 // Code that the reader can change and run. templates/code_cell.html writes its children.
-import { html, render } from "lit";
+import { render } from "lit";
 import { CodeView } from "../cell/code.js";
 import { Draft } from "../cell/draft.js";
 import { errorView } from "../cell/error.js";
 import { Execution } from "../cell/execution.js";
+import { findingsView, summary } from "../cell/findings.js";
 import { followKeyboard } from "../cell/keys.js";
 import { OutputView } from "../cell/output.js";
 import { MAX_SOURCE } from "../cell/protocol.js";
-import { tensorsView } from "../cell/tensors.js";
 import { noticesView, progressView, toolsView } from "../cell/views.js";
 import { announce } from "../lib/announce.js";
 import { copyText, downloadFile } from "../lib/files.js";
@@ -19,7 +19,6 @@ import { reader, warmWhenNear } from "../runtime/python.js";
 import "./python-progress.js";
 
 const LINGER_MS = 1_000;
-const SPOKEN_CHARACTERS = 300;
 
 export class CodeCell extends HTMLElement {
   /** @type {() => object} Further arguments of bhaj.kernel.run, for each run. */
@@ -69,15 +68,13 @@ export class CodeCell extends HTMLElement {
   /** Resolves to the outcome, or to nothing if the run was stopped or Python failed. */
   async run(extra = this.runArguments()) {
     const { source } = this;
-    const request = { source, ...extra };
+    const request = this.#request(extra);
     const earlier = this.execution;
     if (earlier?.isBusy) {
-      if (JSON.stringify(earlier.request) !== JSON.stringify(request)) earlier.stop();
-      else announce(t("cell.running"));
+      const isRepeat = JSON.stringify(earlier.request) === JSON.stringify(request);
+      if (!isRepeat) earlier.stop();
       await earlier.finished;
-      if (earlier.state !== "stopped" || earlier.request.source === request.source)
-        return earlier.outcome;
-      if (this.execution !== earlier) return;
+      if (isRepeat || this.execution !== earlier) return earlier.outcome;
     }
     const execution = new Execution(request, this.output, () => this.#draw());
     this.execution = execution;
@@ -95,10 +92,18 @@ export class CodeCell extends HTMLElement {
     this.choose(() => this.execution?.stop());
   }
 
-  reset() {
-    this.execution?.stop();
+  async reset() {
     const wasEdited = this.draft.isEdited;
     this.source = this.draft.original;
+    this.execution?.stop();
+    await this.execution?.finished;
+    if (!this.linked && !this.execution?.isBusy) {
+      this.execution = undefined;
+      this.#sourceOfOutput = this.source;
+      this.output.restore();
+      this.code.markLine(null);
+      this.#draw();
+    }
     announce(wasEdited ? t("cell.replaced") : t("cell.unchanged"));
   }
 
@@ -139,6 +144,10 @@ export class CodeCell extends HTMLElement {
     if (keep) this.own.replace(source);
     this.#sourceChanged();
     this.code.editor?.forgetHistory();
+  }
+
+  #request(extra = this.runArguments()) {
+    return { source: this.source, ...extra };
   }
 
   /** @param {any} data */
@@ -188,7 +197,7 @@ export class CodeCell extends HTMLElement {
   }
 
   async #measureDownload() {
-    this.downloadBytes = await reader.missingBytes(this.source);
+    this.downloadBytes = await reader.missingBytes(this.#request().source);
     this.#draw();
   }
 
@@ -197,8 +206,8 @@ export class CodeCell extends HTMLElement {
    * @param {string} source
    */
   #report({ outcome, problem, hasBegun }, source) {
-    const { error, notes = [], arrays = [] } = outcome ?? {};
-    const printed = this.output.element.textContent.slice(0, SPOKEN_CHARACTERS);
+    const error = outcome?.error;
+    announce(problem || summary(outcome, this.output));
     if (hasBegun) this.#sourceOfOutput = source;
     if (!hasBegun) this.output.sayFirst(problem);
     else if (problem) this.output.say(problem);
@@ -206,13 +215,6 @@ export class CodeCell extends HTMLElement {
       this.output.show(errorView(error, async (line) => (await this.code.load())?.goToLine(line)));
       if (this.source === source) this.code.markLine(error.line);
     }
-    const noteViews = notes.map((note) => html`<p class="cell-message">${note}</p>`);
-    render(html`${noteViews}${tensorsView(arrays)}`, this.#part(".cell-after"));
-    const { figures } = this.output;
-    const result = error
-      ? [`${error.type}: ${error.message}`, error.explanation]
-      : [t("cell.done"), printed, figures ? t("cell.figures", { count: figures }) : ""];
-    announce(problem || [...result, ...notes].join(" "));
     if (outcome) this.downloadBytes = 0;
     this.#draw();
   }
@@ -223,6 +225,7 @@ export class CodeCell extends HTMLElement {
     render(noticesView(this), this.#part(".cell-notices"));
     render(toolsView(this), this.#part(".cell-tools"));
     render(progressView(this), this.#part(".cell-progress"));
+    render(findingsView(this.execution?.outcome), this.#part(".cell-after"));
   }
 
   /**

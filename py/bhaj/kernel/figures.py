@@ -90,7 +90,7 @@ def _draw(figure: Figure, dpi: float) -> Image.Image:
     canvas = FigureCanvasAgg(figure)
     figure.set_dpi(dpi)
     canvas.draw()  # type: ignore[no-untyped-call]
-    if not figure.get_constrained_layout():
+    if figure.get_layout_engine() is None:  # Measuring costs half as much as drawing.
         used = figure.get_tightbbox()
         if not all(figure.bbox_inches.padded(0.02).contains(x, y) for x, y in used.corners()):
             dpi = min(dpi, 2 * MAX_SIDE_DOTS / max(used.size))

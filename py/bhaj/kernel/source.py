@@ -3,6 +3,7 @@
 import ast
 import linecache
 import re
+from contextlib import suppress
 from types import CodeType
 
 from bhaj.kernel.output import Output
@@ -17,10 +18,10 @@ _NOTEBOOK_LINE = (
 
 def compile_cell(source: str, output: Output) -> tuple[CodeType, CodeType | None]:
     """The statements of a cell, and the last expression if its value is to be shown."""
-    try:
+    tree = None
+    with suppress(SyntaxError):
         tree = _parse(source)
-    except SyntaxError:
-        tree = _parse(_without_notebook_lines(source, output))
+    tree = tree or _parse(_without_notebook_lines(source, output))
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
         return compile(tree, CELL_FILE, "exec"), None
