@@ -90,11 +90,11 @@ class Attempt:
         if self.way.note:
             notes.append(text(self.way.note))
         if self.way.depth:
-            notes.append(text("note.depth", count=self.way.depth))
+            notes.append(text("understood.depth", count=self.way.depth))
         if self.part:
-            notes.append(text("note.part"))
+            notes.append(text("understood.part"))
         refused = any(o.error for case, o in self.outcomes.items() if case.kind == "integer")
-        return [*notes, text("note.integers")] if refused and not self.failing else notes
+        return [*notes, text("understood.integers")] if refused and not self.failing else notes
 
     def _mistakes(self) -> Iterator[tuple[str, Case, Mapping[str, object]]]:
         if not self.failing:

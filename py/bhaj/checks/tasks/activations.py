@@ -12,11 +12,15 @@ from bhaj.normal import normal_cdf
 _ALONE = [1, -1, 0, 0.5, -0.5, 2, -2, 3, -3, 1.5, -1.5, 0.01, -0.01, 4, -4, 6, -6, 10, -10, 20, -20]
 _LARGE = [1000, -1000, 100, -100, 20_000, -20_000]
 _USUAL_LEAKS = [hundredths / 100 for hundredths in range(1, 31)] + [0.001, 0.005]
-_WAYS = [Way(), Way(note="note.number", piece="number", last_resort=True), *without_batches(Way())]
+_WAYS = [
+    Way(),
+    Way(note="understood.number", piece="number", last_resort=True),
+    *without_batches(Way()),
+]
 # In back-propagation the slope comes multiplied by a gradient, which here is 1.
 _BACKWARD_WAYS = [
-    Way(lambda z: {"gradient": np.ones(z.shape), "z": z}, "note.gradient"),
-    Way(lambda z: {"z": z, "gradient": np.ones(z.shape)}, "note.gradient"),
+    Way(lambda z: {"gradient": np.ones(z.shape), "z": z}, "understood.gradient"),
+    Way(lambda z: {"z": z, "gradient": np.ones(z.shape)}, "understood.gradient"),
 ]
 
 
@@ -71,7 +75,7 @@ def activation_task(name: str, derivative: bool, /, alpha: float | None = None) 
 
     options = [Option(formula(name, derivative, alpha))]
     if name == "leaky_relu":  # With no alpha given, any small leak makes a leaky ReLU.
-        code, note = (None, "note.alpha") if alpha is None else ("other-alpha", None)
+        code, note = (None, "understood.alpha") if alpha is None else ("other-alpha", None)
         options += [
             Option(formula(name, derivative, leak), code, {"alpha": str(leak)}, note)
             for leak in _USUAL_LEAKS

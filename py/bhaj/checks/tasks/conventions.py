@@ -45,9 +45,9 @@ def layouts(convention: str) -> list[Layout]:
 
 def without_batches(way: Way) -> Iterator[Way]:
     """For code written for lists, or for one example at a time."""
-    yield replace(way, note="note.lists", lists=True, last_resort=True)
+    yield replace(way, note="understood.lists", lists=True, last_resort=True)
     for lists in () if way.columns else (False, True):
-        yield replace(way, note="note.row", piece="row", lists=lists, last_resort=True)
+        yield replace(way, note="understood.row", piece="row", lists=lists, last_resort=True)
 
 
 def require(option: str, value: Any, known: Collection[str]) -> None:

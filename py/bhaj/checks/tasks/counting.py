@@ -40,7 +40,7 @@ def _one_by_one(sizes: list[int]) -> dict[str, int]:
 
 def _ways(fn: Function) -> Iterator[Way]:
     yield Way()
-    yield from (Way(partial(_arrays, pack), "note.arrays") for pack, _ in PACKINGS[:3])
+    yield from (Way(partial(_arrays, pack), "understood.arrays") for pack, _ in PACKINGS[:3])
     yield Way(lambda sizes: {"n_in": sizes[0], "hidden": sizes[1:-1], "n_out": sizes[-1]})
     signature = Caller(fn).signature
     parameters = list(signature.parameters.values()) if signature else []

@@ -42,7 +42,9 @@ def activation_options(wanted: list[str]) -> list[Option]:
     options = [Option(find_activation(name)) for name in wanted]
     if "leaky_relu" in wanted:
         options += [
-            Option(find_activation("leaky_relu", leak), None, {"alpha": str(leak)}, "note.alpha")
+            Option(
+                find_activation("leaky_relu", leak), None, {"alpha": str(leak)}, "understood.alpha"
+            )
             for leak in (0.1, 0.2)
         ]
     options.append(Option(unchanged, "missing-activation", names))
@@ -80,7 +82,7 @@ def dense_task(activation: str | None = None, convention: str = "in_out") -> Tas
     wanted = [find_activation(activation).name] if activation else ["identity", "relu"]
     options = activation_options(wanted)
     if not activation:
-        options[:2] = [replace(o, note=f"note.dense_{o.how.name}") for o in options[:2]]
+        options[:2] = [replace(o, note=f"understood.dense_{o.how.name}") for o in options[:2]]
     ways = [layout.way(_arguments) for layout in layouts(convention)]
     return Task(
         "dense",

@@ -46,7 +46,7 @@ def _forward(
 
 def _heads(output: str | None) -> list[Option]:
     """What follows the last layer. Unless `output` names one, all three are right."""
-    options = [Option(head, note=f"note.{name}") for name, head in _HEADS.items()]
+    options = [Option(head, note=f"understood.{name}") for name, head in _HEADS.items()]
     if output is not None:
         require("output", output, _HEADS)
         options = [Option(_HEADS[output])] + [
@@ -134,7 +134,7 @@ def _only_depth(caller: Caller, way: Way) -> int | None:
         if not runs[depth].error:
             # Nobody means to ignore the end of a list, but W3 in a dictionary is simply not read.
             results = {written(runs[d].part((0,))) for d in (depth, deeper)}
-            unread = way.note == "note.named" and len(results) == 1
+            unread = way.note == "understood.named" and len(results) == 1
             error = runs[deeper].error
             refused = isinstance(error, SignatureError | AssertionError) or "unpack" in str(error)
             return depth if unread or refused else None

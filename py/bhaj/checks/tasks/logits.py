@@ -215,7 +215,12 @@ def cross_entropy_task() -> Task:
         [Case({"logits": z, "labels": integers(y)}, kind, _slack(z)) for z, y, kind in _BATCHES],
         steps,
         _cross_entropy,
-        lambda _: [Way(), Way(_one_hot, "note.one_hot"), Way(_with_count), *without_batches(Way())],
+        lambda _: [
+            Way(),
+            Way(_one_hot, "understood.one_hot"),
+            Way(_with_count),
+            *without_batches(Way()),
+        ],
         symptom,
         _takes_probabilities,
         fit_slack=_EPSILON_SLACK,
