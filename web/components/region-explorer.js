@@ -7,7 +7,7 @@ import { ancestor, members, regionAt } from "../regions/geometry.js";
 import { key, map } from "../regions/map.js";
 import { comparison, formulaOf, lamps, patternOf } from "../regions/panels.js";
 
-const FIRST_POINT = [0.5, -2];
+const FIRST_POINT = [1, -2];
 
 /** The exact regions of a random network. A point that the reader moves chooses one of them. */
 class RegionExplorer extends Demo {

@@ -1,7 +1,7 @@
 // The picture: polygons for two inputs; for one, bands under the network's graph.
 import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { axes, drag, line, picture, scale, ticks } from "../demo/plot.js";
+import { axes, drag, line, picture, scale } from "../demo/plot.js";
 import { t } from "../lib/i18n.js";
 import { cuts, outline, shades } from "./geometry.js";
 
@@ -42,10 +42,12 @@ export function map({ frame, constants, layers, width, chosen, point, onPoint })
       height: MARGIN.top + side + MARGIN.bottom,
       label: t(graph ? "regions.line" : "regions.plane", { count: stage.count }),
     },
-    svg`${axes(x, graph?.y ?? y, { ...names, yTicks: ticks(graph?.y ?? y) })}
+    // The paper hides the grid lines that could be taken for cuts.
+    svg`${axes(x, y, graph ? { ...names, yTicks: [] } : names)}
+      <path class="region-paper" transform=${toPicture} d=${square(reach)} />
+      ${graph ? axes(x, graph.y, { xTicks: [] }) : nothing}
       <g class="region-sheet ${graph ? "bands" : ""}" transform=${toPicture}
         .style=${`--pen: ${pen}`}>
-        ${graph ? nothing : svg`<path class="region-paper" d=${square(reach)} />`}
         ${guard([frame, layers], () => shaded(shades(frame, stage, reach)))}
         <path class="region-chosen" d=${outline(frame, chosen, reach)} />
         ${guard([frame, layers], () => creases(cuts(frame, reach).slice(0, layers)))}

@@ -61,7 +61,7 @@ class Regions1D(Regions[Intervals]):
     @cached_property
     def boundary(self) -> Floats:
         """The points where the predicted class changes. (m,)."""
-        parts, _, classes = self._cut_by_class(self._cells, label=0)
+        parts, _, classes = self._scores.cut(self._cells, np.arange(self.count))
         return parts.ends[POSITION, 1:-1][classes[1:] != classes[:-1]] + 0.0
 
     def region_at(self, x: float) -> int:

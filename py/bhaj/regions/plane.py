@@ -9,19 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bhaj.arguments import Booleans, Floats, Integers
+from bhaj.arguments import Floats, Integers
 from bhaj.network import MLP
-from bhaj.regions.corners import XY, sides
+from bhaj.regions.boundary import class_boundary
 from bhaj.regions.maps import layers_of
 from bhaj.regions.neighbours import count_groups, twin_edges
-from bhaj.regions.polygons import LABEL, POINT, Polygons
+from bhaj.regions.polygons import LABEL, Polygons
 from bhaj.regions.result import Regions, as_coordinate
-from bhaj.regions.walk import as_range, batches
+from bhaj.regions.walk import as_range
 
 MAX_REGIONS = 300_000
-
-# While cutting by class, an edge's label says what lies across it.
-_OUTSIDE, _SAME_REGION, _FIRST_REGION = range(3)
 
 
 class Decision(NamedTuple):
@@ -38,14 +35,14 @@ class Regions2D(Regions[Polygons]):
     @cached_property
     def linear_count(self) -> int:
         """Flat pieces: regions that share an edge and have the same affine map count as one."""
-        one, other = self._cells.owners[np.array(self._twins)]
+        one, other = self._cells.owners[np.array(twin_edges(self._cells))]
         is_same = self._have_same_map(one, other)
         return count_groups(self.count, one[is_same], other[is_same])
 
     @cached_property
     def corners(self) -> Floats:
         """Region i has corners[starts[i] : starts[i + 1]], anticlockwise. (C, 2)."""
-        return _points(self._cells)
+        return self._cells.xy
 
     @cached_property
     def starts(self) -> Integers:
@@ -73,7 +70,7 @@ class Regions2D(Regions[Polygons]):
     @cached_property
     def edges(self) -> Floats:
         """Each edge between two regions, once, as its two ends. (E, 2, 2)."""
-        return _segments(self._cells, (self._cells.corners[LABEL] > 0).nonzero()[0])
+        return self._cells.segments((self._cells.corners[LABEL] > 0).nonzero()[0])
 
     @cached_property
     def edge_layers(self) -> Integers:
@@ -84,21 +81,13 @@ class Regions2D(Regions[Polygons]):
     @cached_property
     def decision(self) -> Decision:
         """The regions, cut further so that each part has one predicted class."""
-        parts, _, classes = self._parts_by_class
-        return Decision(_points(parts), np.append(0, parts.sizes.cumsum()), classes)
+        parts, _, classes = self._scores.cut(self._cells, np.arange(self.count))
+        return Decision(parts.xy, np.append(0, parts.sizes.cumsum()), classes)
 
     @cached_property
     def boundary(self) -> Floats:
         """The segments across which the predicted class changes. (S, 2, 2)."""
-        parts, regions, classes = self._parts_by_class
-        edges = (parts.corners[LABEL] != _OUTSIDE).nonzero()[0]
-        owners, heads = parts.owners[edges], parts.successors[edges]
-        is_boundary = np.zeros(len(edges), bool)
-        for start, stop in batches(len(edges), self._scores[0].shape[2]):
-            rows = slice(start, stop)
-            ends = parts.corners.take(edges[rows], axis=1), parts.corners.take(heads[rows], axis=1)
-            is_boundary[rows] = self._yields(*ends, regions[owners[rows]], classes[owners[rows]])
-        return _segments(parts, edges[is_boundary])
+        return class_boundary(self._cells, self._scores)
 
     def region_at(self, x: float, y: float) -> int:
         """The number of the region that holds (x, y)."""
@@ -108,34 +97,6 @@ class Regions2D(Regions[Polygons]):
             depth = _cross(along, np.subtract(point, self.corners)) / np.hypot(*along.T)
         return int(np.nanargmax(np.fmin.reduceat(depth, self.starts[:-1])))
 
-    @cached_property
-    def _twins(self) -> tuple[Integers, Integers]:
-        return twin_edges(self._cells)
-
-    @cached_property
-    def _parts_by_class(self) -> tuple[Polygons, Integers, Integers]:
-        (one, other), owners = self._twins, self._cells.owners
-        corners = self._cells.corners.copy()
-        across = corners[LABEL]
-        across[across != _OUTSIDE] = _SAME_REGION
-        across[one], across[other] = _FIRST_REGION + owners[other], _FIRST_REGION + owners[one]
-        return self._cut_by_class(Polygons(corners, self._cells.sizes), _SAME_REGION)
-
-    @np.errstate(all="ignore")
-    def _yields(self, tails: Floats, heads: Floats, regions: Integers, own: Integers) -> Booleans:
-        """Whether a higher class takes over across each edge, which finds each segment once.
-
-        It must tie with the edge's own class at both ends, and rise fastest on the far side.
-        """
-        rivals, own = np.arange(self._scores[0].shape[2]), own[:, None]  # (k,) and (E, 1)
-        lead = self._lead(regions[:, None], rivals, own)  # (6, E, k)
-        ties = (sides(tails[POINT, :, None], lead) == 0) & (sides(heads[POINT, :, None], lead) == 0)
-        across = tails[LABEL].astype(np.intp) - _FIRST_REGION
-        lead = self._lead(np.where(across < 0, regions, across)[:, None], rivals, own)
-        dx, dy = (heads[XY] - tails[XY])[:, :, None]
-        rise = lead[0] * dy - lead[1] * dx  # Outwards, which is to the right of the edge.
-        return np.where(ties, rise, -np.inf).argmax(axis=1) > own[:, 0]
-
 
 def regions_2d(
     net: MLP, x_range: ArrayLike, y_range: ArrayLike, max_regions: int = MAX_REGIONS
@@ -143,14 +104,6 @@ def regions_2d(
     """The exact regions of a ReLU or Leaky ReLU network with two inputs, in a rectangle."""
     window = Polygons.window(as_range(x_range, "x_range"), as_range(y_range, "y_range"))
     return Regions2D(layers_of(net, inputs=2), window, max_regions)
-
-
-def _points(polygons: Polygons) -> Floats:
-    return np.ascontiguousarray(polygons.corners[XY].T) + 0.0  # Adding 0 turns −0 into 0.
-
-
-def _segments(polygons: Polygons, tails: Integers) -> Floats:
-    return _points(polygons)[np.column_stack([tails, polygons.successors[tails]])]
 
 
 def _cross(u: Floats, v: Floats) -> Floats:

@@ -65,6 +65,19 @@ class Polygons:
         successors[stops - 1] = stops - self.sizes
         return successors
 
+    @property
+    def xy(self) -> Floats:
+        """(C, 2)."""
+        return np.ascontiguousarray(self.corners[XY].T) + 0.0  # Adding 0 turns −0 into 0.
+
+    def segments(self, tails: Integers) -> Floats:
+        """The edges that leave some corners. (E,) -> (E, 2, 2)."""
+        return self.xy[np.column_stack([tails, self.successors[tails]])]
+
+    def where(self, is_kept: Booleans) -> "Polygons":
+        corners = self.corners.compress(is_kept.repeat(self.sizes), axis=1)
+        return Polygons(corners, self.sizes[is_kept])
+
     def between(self, start: int, stop: int) -> "Polygons":
         first, sizes = self.sizes[:start].sum(), self.sizes[start:stop]
         return Polygons(self.corners[:, first : first + sizes.sum()], sizes)
@@ -221,8 +234,7 @@ def _finished(played: list[tuple[_Round, Booleans]]) -> tuple[Polygons, Integers
     """The polygons that came through their round whole."""
     rounds, masks = zip(*played, strict=True)
     is_whole = np.concatenate(masks)
-    every = Polygons.joined([each.polygons for each in rounds])
-    corners = every.corners.compress(is_whole.repeat(every.sizes), axis=1)
+    polygons = Polygons.joined([each.polygons for each in rounds]).where(is_whole)
     parents = np.concatenate([each.parents for each in rounds])[is_whole]
     on = np.concatenate([each.on for each in rounds]).compress(is_whole, axis=0)
-    return Polygons(corners, every.sizes[is_whole]), parents, on
+    return polygons, parents, on

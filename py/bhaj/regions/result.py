@@ -11,7 +11,8 @@ import numpy as np
 from bhaj.arguments import Booleans, Floats, Integers, as_number, shown
 from bhaj.messages import InputError
 from bhaj.regions.maps import Layer, Maps
-from bhaj.regions.walk import CellsT, Tally, batches, walk
+from bhaj.regions.scores import Scores
+from bhaj.regions.walk import CellsT, batches, walk
 
 
 class Regions(Generic[CellsT]):
@@ -75,36 +76,8 @@ class Regions(Generic[CellsT]):
         return np.all(gap <= errors[:, one] + errors[:, other], axis=(0, 2))
 
     @cached_property
-    def _scores(self) -> tuple[Floats, Floats]:
-        """The logits as class scores, scaled to about 1. A single logit competes against 0."""
-        coefficients, errors = self._logits
-        if coefficients.shape[2] == 1:
-            zeros = np.zeros_like(errors)
-            coefficients, errors = np.dstack([zeros, coefficients]), np.dstack([zeros, errors])
-        _, exponents = np.frexp(np.abs(coefficients).max(axis=(0, 2), keepdims=True))
-        return np.ldexp(coefficients, -exponents), np.ldexp(errors, -exponents)
-
-    def _lead(self, regions: Integers, rival: Integers | int, holder: Integers) -> Floats:
-        """score[rival] − score[holder] in each region, and then its errors. (2(d + 1), ...)."""
-        coefficients, errors = self._scores
-        lead = coefficients[:, regions, rival] - coefficients[:, regions, holder]
-        error = errors[:, regions, rival] + errors[:, regions, holder]
-        return np.concatenate([lead * (np.abs(lead) > error), error])
-
-    @np.errstate(all="ignore")
-    def _cut_by_class(self, cells: CellsT, label: int) -> tuple[CellsT, Integers, Integers]:
-        """Parts of one class each, their regions and their classes. The lower class wins a tie."""
-        regions, classes = np.arange(self.count), np.zeros(self.count, np.intp)
-        for rival in range(1, self._scores[0].shape[2]):
-            lead = self._lead(regions, rival, classes)[:, :, None]
-            half = len(lead) // 2
-            parts, parents, wins = zip(
-                *cells.cut(lead[:half], lead[half:], label, Tally()), strict=True
-            )
-            cells, order = cells.joined(parts), np.concatenate(parents)
-            regions = regions[order]
-            classes = np.where(np.concatenate(wins)[:, 0], rival, classes[order])
-        return cells, regions, classes
+    def _scores(self) -> Scores:
+        return Scores(*self._logits)
 
 
 def as_coordinate(value: float, name: str, ends: Floats) -> float:
