@@ -57,3 +57,16 @@ def test_deep_beats_wide_far_below_its_bound(trial, parameters, bound, scores):
     assert exact.bound(session.model)["regions"] == bound
     assert scores[0] <= frame["train"]["score"] <= scores[1]
     assert 150 < frame["regions"]["count"] < 700
+
+
+def test_the_primers_recipe_overfits_and_l2_helps():
+    def losses(l2):
+        setup = {"dataset": "moons", "count": 100, "noise": 0.6, "l2": l2}
+        session = Session(read_work({"setup": setup}))
+        session.trainer.train(500)
+        frame = session.frame()
+        return frame["train"]["loss"], frame["test"]["loss"]
+
+    (train, test), (_, penalised) = losses(0), losses(0.01)
+    assert test > 10 * train
+    assert penalised < test / 2

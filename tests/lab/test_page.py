@@ -117,7 +117,8 @@ def test_the_verdict(setup, said):
 
 def test_an_empty_drawing_has_a_picture_and_no_scores():
     frame = sent(page.open_work(1, {"setup": {"dataset": "drawn"}}))["frame"]
-    assert (frame["train"], frame["test"], page.judge(1)["verdict"]) == (None, None, "")
+    assert (frame["train"], frame["test"]) == (None, None)
+    assert "Add points" in page.judge(1)["verdict"]
     assert not np.any(frame["health"])
 
 
@@ -135,7 +136,7 @@ def test_a_table_is_previewed_used_and_exported_in_its_own_units():
     assert (shown["skipped"], shown["found"]) == ([1], "4 points, in these classes: apple, আম.")
     work = {
         "setup": {"dataset": "table", "test_share": 0},
-        "table": shown["choice"] | {"text": TABLE},
+        "table": sent(shown["choice"]) | {"text": TABLE},
     }
     assert page.open_work(1, work)["scene"]["data"]["axes"] == ("weight", "size")
     model = Model.from_json(page.export(work | {"progress": train(40)["progress"]}, "weights"))
@@ -144,8 +145,8 @@ def test_a_table_is_previewed_used_and_exported_in_its_own_units():
 
 def test_a_preview_names_what_is_wrong_with_the_columns():
     numbers = "".join(f"{i},{i * i},{i / 2}\n" for i in range(9))
-    assert "9 different values" in preview(numbers)["problem"]
-    assert "9 points" in preview(numbers, regression=True)["found"]
+    assert "9 different values" in preview(numbers, regression=False)["problem"]
+    assert "9 points, each with a number" in preview(numbers)["found"]
     assert "seven" in preview(TABLE.replace(";7;", ";seven;"), [1, 2])["problem"]
 
 

@@ -1,18 +1,18 @@
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Projector } from "../demo/projector.js";
 import { Bench } from "../lab/bench.js";
 import { curves } from "../lab/curves.js";
 import { dataSettings, datasets } from "../lab/data-panel.js";
-import { HEALTH_MARKS } from "../lab/diagram.js";
 import { guestStrip } from "../lab/guest.js";
 import { Keeper } from "../lab/keeper.js";
-import { networkSettings } from "../lab/network-panel.js";
+import { networkSettings, networkView } from "../lab/network-panel.js";
+import { footnote, overlay } from "../lab/notices.js";
 import { darkness } from "../lab/paint.js";
 import { describe, key, pens, transport, watchScroll } from "../lab/stage.js";
 import { trace, traceSummary } from "../lab/trace.js";
 import { trainingSettings } from "../lab/training-panel.js";
-import { unitEditor, unitSummary } from "../lab/unit-editor.js";
+import { unitSummary } from "../lab/unit-editor.js";
 import { announce } from "../lib/announce.js";
 import { PageElement } from "../lib/element.js";
 import { t } from "../lib/i18n.js";
@@ -22,7 +22,6 @@ import { demos, warmWhenNear } from "../runtime/python.js";
 import "../lab/picture.js";
 import "../lab/table-dialog.js";
 import "../lab/take-panel.js";
-import "./python-progress.js";
 
 /** @import { Unit } from "../lab/types.js" */
 /** @import { Pen } from "../lab/stage.js" */
@@ -49,11 +48,19 @@ class LabApp extends PageElement {
       this.#redraw();
     });
     for (const button of document.querySelectorAll(".trials button")) {
+      button.removeAttribute("disabled");
       button.addEventListener("click", () => this.#runTrial(String(button.getAttribute("value"))));
     }
     watchScroll(this);
     warmWhenNear(this, demos, undefined, "bhaj.lab.page:open_work");
     this.#keeper.start();
+    // The lab has just taken up its room, and not every browser keeps an anchor below it in view.
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (arrival?.type === "navigate") {
+      requestAnimationFrame(() => document.querySelector(":target")?.scrollIntoView());
+    }
   }
 
   /** @param {string} name Such as "xor/hidden". */
@@ -97,51 +104,13 @@ class LabApp extends PageElement {
   updated() {
     const { bench } = this;
     const waiting = this.#keeper.opening || !bench.current || (bench.busy && !demos.ready);
+    const failed = this.#keeper.failure ?? bench.failure;
     const working = bench.playing ? "playing" : bench.busy ? "busy" : "ready";
-    this.dataset.state = this.#failure ? "error" : waiting ? "loading" : working;
+    this.dataset.state = failed ? "error" : waiting ? "loading" : working;
     this.dataset.step = String(bench.frame.progress.step);
     const said = bench.playing || bench.busy ? this.#spokenPoint : traceSummary(bench);
     if (said && said !== this.#spokenPoint) announce(said);
     this.#spokenPoint = said;
-  }
-
-  get #failure() {
-    return this.#keeper.failure ?? this.bench.failure;
-  }
-
-  /** Stands over the picture, so that nothing moves when it comes and goes. */
-  #overlay() {
-    const { bench } = this;
-    const { opening } = this.#keeper;
-    if (this.#failure) {
-      return html`<div class="lab-overlay card" role="alert"><p>${this.#failure.message}</p>
-        <button type="button" data-action="retry"
-          @click=${opening ?? (() => bench.run())}>${t("lab.retry")}</button></div>`;
-    }
-    if ((opening || bench.busy) && !demos.ready) {
-      return html`<div class="lab-overlay card">${opening ? html`<p>${t("lab.opening")}</p>` : nothing}
-        <python-progress worker="demos"></python-progress></div>`;
-    }
-    const blank = bench.scene.setup.dataset === "drawn" && !bench.work.drawn.length;
-    return blank ? html`<p class="lab-overlay card hint">${t("lab.draw_hint")}</p>` : nothing;
-  }
-
-  #notes() {
-    const { halt, scene, frame, playing } = this.bench;
-    const rows = scene.data.trainRows + scene.data.testRows;
-    const line = (/** @type {string} */ text) => html`<p class="help">${text}</p>`;
-    const sample = { counted: frame.counted, rows };
-    return html`${halt && halt !== "reached" ? html`<p class="notice bad" role="alert">${halt}</p>` : nothing}
-      ${scene.notes.map((note) => html`<p class="notice warn">${note}</p>`)}
-      ${halt === "reached" ? line(t("lab.reached", { step: frame.progress.step, epoch: frame.epoch })) : nothing}
-      ${scene.bound && frame.regions.note ? line(frame.regions.note) : nothing}
-      ${
-        frame.regions.pace === "rest"
-          ? html`<button type="button" data-action="find-all"
-        @click=${() => this.bench.findAllRegions()}>${this.bench.searching ? t("lab.finding") : t("lab.find_all")}</button>`
-          : nothing
-      }
-      ${frame.counted < rows ? line(t(playing ? "lab.sampled" : "lab.counting", sample)) : nothing}`;
   }
 
   #stage() {
@@ -157,30 +126,11 @@ class LabApp extends PageElement {
       <div class="lab-figure">
         <lab-picture ?inert=${this.#keeper.opening} .bench=${bench} .scene=${scene} .frame=${frame} .point=${bench.point}
           .pen=${drawing ? this.#pen : "follow"} .label=${describe(bench)}></lab-picture>
-        ${this.#overlay()}
+        ${overlay(bench, this.#keeper)}
       </div>
       ${drawing ? pens(bench, this.#pen, choosePen) : key(bench)}
-      <div class="lab-results">${curves(scene, frame)}${this.#notes()}</div>
+      <div class="lab-results">${curves(bench)}${footnote(bench)}</div>
     </div>`;
-  }
-
-  #network() {
-    const { bench } = this;
-    const { scene, frame } = bench;
-    const states = frame.health.flat();
-    const tally = (/** @type {string} */ name, /** @type {number} */ state) => {
-      const count = states.filter((each) => each === state).length;
-      return count
-        ? html`<span class=${name}>${HEALTH_MARKS[state]} ${t(`lab.${name}`, { count })}</span>`
-        : nothing;
-    };
-    return html`<div class="lab-heading"><h2>${t("lab.network")}</h2>
-        <p>${tally("dead", 1)} ${tally("saturated", 2)}
-          <span>${t("lab.parameters", { count: scene.parameters })}</span></p></div>
-      <lab-diagram .scene=${scene} .frame=${frame} .selected=${this.#unit}
-        .features=${scene.setup.features.map((name) => bench.first.features[name])}
-        @select-unit=${(/** @type {CustomEvent} */ event) => this.#select(event.detail)}></lab-diagram>
-      ${this.#unit ? unitEditor(bench, this.#unit, this.#select) : html`<p class="help">${t("lab.diagram_help")}</p>`}`;
   }
 
   render() {
@@ -194,23 +144,27 @@ class LabApp extends PageElement {
     /** Settings are drawn again only when they change, not on every frame of training. */
     const settled = (/** @type {() => unknown} */ draw) =>
       guard([bench.work.setup, bench.scene], draw);
+    const data = html`<section>
+      <div class="lab-heading"><h2>${t("lab.data")}</h2><p>${t("lab.tap_hint")}</p></div>
+      ${settled(() => datasets(bench, openTable))}
+      <p class="help lab-verdict">${bench.frame.verdict}</p>
+      ${settled(() => dataSettings(bench))}
+    </section>`;
+    const network = html`<section>
+      ${networkView(bench, this.#unit, this.#select)}${settled(() => networkSettings(bench))}
+    </section>`;
     const { on } = this.#projector;
+    // An experiment is about the network, so there its diagram comes before the data.
     return html`
       ${guard([keeper.guest], () => guestStrip(keeper, (name) => this.#runTrial(name), left))}
       <div class="lab-columns">
         ${this.#stage()}
         <div class="lab-side" ?inert=${keeper.opening}>
           ${trace(bench)}
-          <section class="lab-data">
-            <div class="lab-heading"><h2>${t("lab.data")}</h2><p>${t("lab.tap_hint")}</p></div>
-            ${settled(() => datasets(bench, openTable))}
-            <p class="help lab-verdict">${bench.frame.verdict}</p>
-            ${settled(() => dataSettings(bench))}
-          </section>
-          <section>${this.#network()}${settled(() => networkSettings(bench))}
-            ${settled(() => trainingSettings(bench))}
-            <lab-take .keeper=${keeper}></lab-take>
-          </section>
+          ${keeper.guest.includes("/") ? html`${network}${data}` : html`${data}${network}`}
+          <div class="lab-more">
+            ${settled(() => trainingSettings(bench))}<lab-take .keeper=${keeper}></lab-take>
+          </div>
           <button type="button" class="quiet no-print" data-action="fullscreen"
             @click=${() => this.#projector.toggle()}>
             ${icon(on ? "collapse" : "expand")}${on ? t("lab.leave_full_screen") : t("lab.full_screen")}</button>

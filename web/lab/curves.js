@@ -6,7 +6,8 @@ import { t } from "../lib/i18n.js";
 import { rowsOf } from "./layout.js";
 import { percent } from "./names.js";
 
-/** @import { Frame, Scene, Scores } from "./types.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Scene, Scores } from "./types.js" */
 
 const [WIDTH, HEIGHT] = [210, 92];
 const SMALLEST = 1e-6; // A logarithmic axis has no room for 0.
@@ -31,7 +32,7 @@ function chart(history, series, { label, least, most, ceiling }) {
   const lastStep = Math.max(history.at(-1)?.[0] ?? 0, 100);
   const x = scale([0, lastStep], [40, WIDTH - 5]);
   const y = scale([low, high], [HEIGHT - 17, 7]);
-  const marks = [low, Math.round((low + high) / 2), high];
+  const marks = [...new Set([low, Math.round((low + high) / 2), high])];
   return html`<svg class="plot" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label}>
     ${marks.map(
       (mark) => svg`<path class="grid" d="M40 ${y(mark)}H${WIDTH - 5}" />
@@ -55,52 +56,71 @@ function chart(history, series, { label, least, most, ceiling }) {
  */
 export function scoreText({ data }, scores) {
   if (typeof scores?.score !== "number") return "–";
-  return data.classes.length ? percent(scores.score) : compact(scores.score, 2);
+  if (data.classes.length) return percent(scores.score);
+  return scores.score > -10 ? fixed(scores.score, 3) : compact(scores.score, 0, 0);
 }
 
 /** @param {Scene} scene */
 export const scoreName = ({ data }) => (data.classes.length ? t("lab.accuracy") : "R²");
 
+/** @param {number} [loss] */
+function lossText(loss) {
+  if (loss === undefined) return "–";
+  return loss >= 0.001 && loss < 10 ? fixed(loss, 3) : compact(loss, 0, 0);
+}
+
+/** @param {number} count */
+const countText = (count) => (count < 1e7 ? count.toLocaleString("en") : compact(count, 0, 1));
+
 /**
- * @param {Scene} scene
- * @param {Frame} frame
+ * @param {Bench} bench
+ * @param {number[][]} history
  */
-export function curves(scene, frame) {
-  const history = rowsOf(frame.progress.history, 4);
-  const { bound } = scene;
-  const row = (/** @type {"train" | "test"} */ part) => {
-    const loss = frame[part]?.loss;
-    return html`<tr data-part=${part}><th scope="row"><i class=${part}></i>${t(`lab.${part}`)}</th>
-      <td>${loss === undefined ? "–" : loss >= 0.001 && loss < 10 ? fixed(loss, 3) : compact(loss, 0, 0)}</td>
-      <td>${scoreText(scene, frame[part])}</td></tr>`;
-  };
-  const ceiling = Number(bound?.regions ?? 10);
-  const ceilingText = ceiling < 1e7 ? ceiling.toLocaleString("en") : compact(ceiling, 0, 1);
-  const losses = [
+function losses({ scene, frame }, history) {
+  const row = (/** @type {"train" | "test"} */ part) => html`<tr data-part=${part}>
+    <th scope="row"><i class=${part}></i>${t(`lab.${part}`)}</th>
+    <td>${lossText(frame[part]?.loss)}</td><td>${scoreText(scene, frame[part])}</td></tr>`;
+  const series = [
     { column: 2, look: "test" },
     { column: 1, look: "train" },
   ];
+  return html`<table>
+      <thead><tr><td></td><th scope="col">loss</th><th scope="col">${scoreName(scene)}</th></tr></thead>
+      <tbody>${row("train")}${row("test")}</tbody>
+    </table>
+    ${chart(history, series, { label: t("lab.loss_chart"), least: 0.01, most: 1 })}`;
+}
+
+/**
+ * @param {Bench} bench
+ * @param {number[][]} history
+ */
+function regions(bench, history) {
+  const { bound } = bench.scene;
+  const { count, note, pace } = bench.frame.regions;
+  if (!bound || !count) {
+    const search = html`<button type="button" data-action="find-all"
+      @click=${() => bench.findAllRegions()}>${bench.searching ? t("lab.finding") : t("lab.find_all")}</button>`;
+    return html`<p class="help">${note}</p>${pace === "rest" ? search : nothing}`;
+  }
+  const ceiling = Number(bound.regions);
+  const axis = { label: t("lab.region_chart"), least: 10, most: Math.max(ceiling, 100), ceiling };
+  return html`<table>
+      <thead><tr><td></td><th scope="col">${t("lab.regions")}</th></tr></thead>
+      <tbody>
+        <tr><th scope="row"><i class="regions"></i>${t("lab.in_picture")}</th>
+          <td data-regions>${countText(count)}</td></tr>
+        <tr><th scope="row"><i class="bound"></i>${t(`lab.bound_${bound.name}`)}</th>
+          <td>${countText(ceiling)}</td></tr>
+      </tbody>
+    </table>
+    ${chart(history, [{ column: 3, look: "regions" }], axis)}`;
+}
+
+/** @param {Bench} bench */
+export function curves(bench) {
+  const history = rowsOf(bench.frame.progress.history, 4);
   return html`<div class="lab-curves">
-    <div>
-      <table>
-        <thead><tr><td></td><th scope="col">loss</th><th scope="col">${scoreName(scene)}</th></tr></thead>
-        <tbody>${row("train")}${row("test")}</tbody>
-      </table>
-      ${chart(history, losses, { label: t("lab.loss_chart"), least: 0.01, most: 1 })}
-    </div>
-    <div>${
-      bound
-        ? html`<table>
-            <thead><tr><td></td><th scope="col">${t("lab.regions")}</th></tr></thead>
-            <tbody>
-              <tr><th scope="row"><i class="regions"></i>${t("lab.in_picture")}</th>
-                <td data-regions>${frame.regions.count ? frame.regions.count.toLocaleString("en") : "–"}</td></tr>
-              <tr><th scope="row"><i class="bound"></i>${t(`lab.bound_${bound.name}`)}</th>
-                <td>${ceilingText}</td></tr>
-            </tbody>
-          </table>
-          ${chart(history, [{ column: 3, look: "regions" }], { label: t("lab.region_chart"), least: 10, most: Math.max(ceiling, 100), ceiling })}`
-        : html`<p class="help">${frame.regions.note}</p>`
-    }</div>
+    <div>${losses(bench, history)}</div><div>${regions(bench, history)}</div>
   </div>`;
 }

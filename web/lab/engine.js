@@ -25,6 +25,9 @@ export class Engine extends EventTarget {
   /** @type {number[] | null} The point to follow through the network. */
   point = null;
 
+  /** Rises when there is something new to save. */
+  revision = 0;
+
   #token = 1; // Counts changes to the work.
   #opened = 0; // The token of the worker's session.
   #shown = 1; // The token of the scene.
@@ -56,6 +59,7 @@ export class Engine extends EventTarget {
   replace(work) {
     this.work = work;
     this.#token++;
+    this.revision++;
     this.halt = "";
     this.run();
   }
@@ -149,6 +153,7 @@ export class Engine extends EventTarget {
     const before = this.frame.progress.step;
     if (!(await this.#ask("advance", { steps, point: this.point }))) return;
     const { halt, progress } = this.frame;
+    this.revision++;
     this.#stepsAsked = halt ? 0 : Math.max(0, this.#stepsAsked - (progress.step - before));
     this.#chores.add("refine");
     if (!halt) return;

@@ -37,7 +37,7 @@ export class Keeper {
   /** @type {{message: string} | null} */
   failure = null;
   #blank;
-  #saved;
+  #saved = 0; // The revision that storage has.
   #timer = 0;
 
   /**
@@ -47,13 +47,15 @@ export class Keeper {
   constructor(engine, onChange) {
     this.engine = engine;
     this.onChange = onChange;
-    this.#blank = this.#saved = engine.work;
+    this.#blank = engine.work;
   }
 
   start() {
     this.#restore();
     onShared(LINK_ID, (work) => this.#openLink(work));
-    watch("lab", OWN, () => this.guest || this.engine.playing || this.#openOwn());
+    watch("lab", OWN, () => {
+      if (!this.guest && !this.opening && !this.engine.playing) this.#openOwn();
+    });
     this.engine.addEventListener("change", () => {
       clearTimeout(this.#timer);
       if (!this.engine.playing) this.#timer = window.setTimeout(() => this.save(), 150);
@@ -63,10 +65,10 @@ export class Keeper {
   }
 
   save() {
-    const { work } = this.engine;
+    const { work, revision } = this.engine;
     const fits = tableFitsStorage(work);
-    if (work === this.#saved || (!fits && work.setup.dataset === "table")) return;
-    this.#saved = work;
+    if (revision === this.#saved || (!fits && work.setup.dataset === "table")) return;
+    this.#saved = revision;
     const kept = plain(fits ? work : { ...work, table: null });
     if (this.guest) save("lab", GUEST, { ...kept, from: this.guest });
     else save("lab", OWN, kept);
@@ -86,7 +88,7 @@ export class Keeper {
   keepGuest() {
     this.guest = "";
     remove("lab", GUEST);
-    this.#saved = this.#blank;
+    this.#saved = 0;
     this.save();
     this.onChange();
   }
@@ -110,10 +112,10 @@ export class Keeper {
     if (!full) toast(url ? t("lab.link_no_weights") : t("lab.link_no_table"), { lasting: true });
   }
 
-  #restore() {
+  async #restore() {
     const guest = load("lab", GUEST);
-    if (guest) this.#open(guest, String(guest.from || "link"));
-    else if (load("lab", OWN)) this.#openOwn();
+    if (!guest) return load("lab", OWN) && this.#openOwn();
+    if (await this.#open(guest, String(guest.from || "link"))) this.dismissGuest();
   }
 
   async #openOwn() {
@@ -137,7 +139,7 @@ export class Keeper {
    * @param {string} guest
    */
   async #open(work, guest) {
-    const attempt = () => void this.#open(work, guest);
+    const attempt = () => void (guest ? this.#open(work, guest) : this.#openOwn());
     Object.assign(this, { opening: attempt, failure: null });
     this.onChange();
     try {
@@ -146,7 +148,7 @@ export class Keeper {
       const { version, drawn, table, progress } = { ...this.#blank, ...work };
       Object.assign(this, { guest, opening: null });
       this.engine.replace({ version, setup, drawn, table, progress });
-      this.#saved = this.engine.work;
+      this.#saved = this.engine.revision;
       if (guest === "link") this.#settleLink();
     } catch (error) {
       if (this.opening !== attempt) return false;
@@ -166,7 +168,7 @@ export class Keeper {
   /** Once saved, the link leaves the address, so that a reload keeps what the reader did next. */
   #settleLink() {
     if (!load("lab", OWN)) this.keepGuest();
-    this.#saved = this.#blank;
+    this.#saved = 0;
     this.save();
     if (location.hash.includes(`share=${LINK_ID}&`))
       history.replaceState(null, "", location.pathname);

@@ -1,11 +1,36 @@
 import { html, nothing } from "lit";
 import { slider } from "../demo/controls.js";
 import { t } from "../lib/i18n.js";
+import { HEALTH_MARKS } from "./diagram.js";
 import { activationName } from "./names.js";
 import { fold, menu, setting, withHelp } from "./settings.js";
+import { unitEditor } from "./unit-editor.js";
 
 /** @import { Bench } from "./bench.js" */
-/** @import { Layer } from "./types.js" */
+/** @import { Layer, Unit } from "./types.js" */
+
+/**
+ * @param {Bench} bench
+ * @param {Unit | null} unit
+ * @param {(unit: Unit | null) => void} select
+ */
+export function networkView(bench, unit, select) {
+  const { scene, frame } = bench;
+  const tally = (/** @type {string} */ name, /** @type {number} */ state) => {
+    const count = frame.health.flat().filter((each) => each === state).length;
+    return count
+      ? html`<span class=${name}>${HEALTH_MARKS[state]} ${t(`lab.${name}`, { count })}</span>`
+      : nothing;
+  };
+  return html`<div class="lab-heading"><h2>${t("lab.network")}</h2>
+      <p>${tally("dead", 1)} ${tally("saturated", 2)}
+        <span>${t("lab.parameters", { count: scene.parameters })}</span></p></div>
+    <lab-diagram .scene=${scene} .frame=${frame} .selected=${unit}
+      .features=${scene.setup.features.map((name) => bench.first.features[name])}
+      @select-unit=${(/** @type {CustomEvent} */ event) => select(event.detail)}></lab-diagram>
+    ${unit ? unitEditor(bench, unit, select) : html`<p class="help">${t("lab.diagram_help")}</p>`}
+    ${scene.notes.map((note) => html`<p class="notice warn">${note}</p>`)}`;
+}
 
 /** @param {Bench} bench */
 export function networkSettings(bench) {

@@ -164,11 +164,12 @@ export class LabPicture extends PageElement {
           ? svg`<path class="boundary" d=${boundary ? segments(boundary) : traced(frame.map, classes)} />`
           : nothing
       }`;
+    const blank = !scene.data.trainRows; // A clean sheet to draw on.
     const rim = 50 / (frame.map.side - 1); // The outer pixels' middles lie on the picture's edge.
-    return html`<canvas aria-hidden="true"
+    return html`<canvas aria-hidden="true" ?hidden=${blank}
         .style=${`left:${-rim}%;top:${-rim}%;width:${100 + 2 * rim}%`}></canvas>
       <svg class="plot lines" viewBox="0 0 ${SIZE} ${SIZE}" aria-hidden="true">
-        ${guard([frame.map, scene], lines)}
+        ${blank ? nothing : guard([frame.map, scene], lines)}
       </svg>
       <svg class="plot points" viewBox="0 0 ${SIZE} ${SIZE}" aria-hidden="true">
         ${guard([scene], () => pointsAndAxes(scene))}

@@ -192,7 +192,7 @@ export class LabTable extends PageElement {
           @input=${this.#type} @paste=${this.#paste}></textarea></label>
       ${preview ? this.#columns(preview) : nothing}
       ${waiting && !demos.ready ? html`<python-progress worker="demos"></python-progress>` : nothing}
-      <div role="status">${
+      <footer><div role="status">${
         waiting
           ? html`<p class="notice">${t("lab.table.reading")}</p>`
           : problem || ready
@@ -203,7 +203,7 @@ export class LabTable extends PageElement {
         <button type="button" class="primary" data-action="use" ?disabled=${!ready}
           @click=${this.#use}>${t("lab.table.use")}</button>
         <button type="button" @click=${() => this.#dialog.close()}>${t("lab.close")}</button>
-      </div>
+      </div></footer>
     </dialog>`;
   }
 }

@@ -42,11 +42,11 @@ def output_map(model: Model, side: int) -> dict[str, Any]:
 
 
 def unit_maps(model: Model, side: int) -> dict[str, Any]:
-    """Each input's, hidden unit's and logit's own map, (units, side²), scaled to ±127."""
+    """The map of each input, unit and logit, (units, side²). 127 stands for its peak, or 1."""
     forward = model.net.forward(_grid(side, model.features))
     values = np.hstack([forward.X, *forward.H, forward.logits]).T
     sizes = np.abs(values).max(axis=1, keepdims=True)
-    scaled = values * (127 / np.maximum(sizes, 1e-300))
+    scaled = values * (127 / np.maximum(sizes, 1))
     return {"side": side, "values": Packed(scaled.astype(np.int8))}
 
 

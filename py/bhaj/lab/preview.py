@@ -3,8 +3,7 @@
 from typing import Any
 
 from bhaj.lab.data import cells_of, table_data
-from bhaj.lab.settings import MAX_CLASSES
-from bhaj.lab.work import read_table_choice
+from bhaj.lab.work import Table
 from bhaj.messages import InputError, text
 from bhaj.points import read_points
 
@@ -13,24 +12,38 @@ _LONGEST_CELL = 40
 
 
 def preview(
-    source: str, inputs: list[int] | None = None, label: int | None = None, regression: bool = False
+    source: str,
+    inputs: list[int] | None = None,
+    label: int | None = None,
+    regression: bool | None = None,
 ) -> dict[str, Any]:
-    """The table's outline, and what these columns give: what was `found`, or the `problem`."""
-    outline = _outline(source)
+    """The table's outline, and what these columns give: what was `found`, or the `problem`.
+
+    Unless told otherwise, a label column with too many numbers to be classes is a regression.
+    """
+    outline, numeric = _outline(source), cells_of(source).numeric
     names = outline["names"]
     label = len(names) - 1 if label is None else label
+    if max([label, *(inputs or [])]) >= len(names):  # A link can name any column.
+        inputs, label = None, len(names) - 1
     try:
-        if inputs is None:
-            inputs = list(read_points(cells_of(source), None, label, regression).inputs)
-        choice = {"inputs": inputs, "label": label, "regression": regression}
-        choice["axes"] = [names[column] for column in inputs]
-        data = table_data(read_table_choice(choice | {"text": source}))
+        inputs = inputs or read_points(cells_of(source), None, label).inputs
+        axes = tuple(names[column] for column in inputs)
+        data = table_data(Table(source, tuple(inputs), label, bool(regression), axes))
     except InputError as error:
-        numeric = [i for i, yes in enumerate(outline["numeric"]) if yes and i != label]
-        inputs = inputs or [*numeric, *(i for i in range(len(names)) if i not in numeric), 0][:2]
-        choice = {"inputs": inputs, "label": label, "regression": regression}
+        if regression is None and error.key == "lab.many_classes" and numeric[label]:
+            return preview(source, inputs, label, regression=True)
+        likeliest = sorted(
+            range(len(names)), key=lambda column: (column == label, not numeric[column])
+        )
+        choice = {
+            "inputs": inputs or (likeliest * 2)[:2],
+            "label": label,
+            "regression": bool(regression),
+        }
         return outline | {"choice": choice, "problem": str(error)}
-    classes = ", ".join(name[:_LONGEST_CELL] for name in data.classes[:MAX_CLASSES])
+    choice = {"inputs": inputs, "label": label, "regression": bool(regression), "axes": axes}
+    classes = ", ".join(name[:_LONGEST_CELL] for name in data.classes)
     key = "lab.found_values" if regression else "lab.found_classes"
     return outline | {"choice": choice, "found": text(key, count=len(data.X), classes=classes)}
 
@@ -43,8 +56,7 @@ def _outline(source: str) -> dict[str, Any]:
             name[:_LONGEST_CELL] or text("lab.column", number=number)
             for number, name in enumerate(header, 1)
         ],
-        "numeric": list(table.numeric),
         "rows": [[cell[:_LONGEST_CELL] for cell in row] for row in table.rows[:_ROWS_SHOWN]],
         "count": len(table.rows),
-        "skipped": list(table.skipped[:20]),
+        "skipped": table.skipped,
     }

@@ -156,7 +156,7 @@ class Session:
     def _progress(self) -> dict[str, Any]:
         """All that a new worker needs to carry on exactly as this one would."""
         adam, memory = self.trainer.optimiser, None
-        if isinstance(adam, Adam) and adam.steps:
+        if isinstance(adam, Adam) and adam.steps and np.max(adam.mean_square) <= 1e300:
             memory = {
                 "steps": adam.steps,
                 "mean": Packed(adam.mean),

@@ -13,8 +13,10 @@ from bhaj.separability import separate
 
 
 def verdict(data: Data, features: tuple[str, ...]) -> str:
-    if not data.classes or len(np.unique(data.y)) < 2:
-        return ""
+    if not data.classes:
+        return text("lab.regression")
+    if len(np.unique(data.y)) < 2:
+        return text("lab.too_few_classes")
     witnesses = _witnesses(data, PLAIN)
     pairs, split = len(witnesses), sum(witness is None for witness in witnesses)
     if pairs > 1:

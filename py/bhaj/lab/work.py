@@ -53,12 +53,12 @@ def read_work(given: object) -> Work:
     return Work(
         setup,
         _read_drawn(fields.get("drawn", [])),
-        None if table is None else read_table_choice(table),
+        None if table is None else _read_table(table),
         None if progress is None else _read_progress(progress),
     )
 
 
-def read_table_choice(given: object) -> Table:
+def _read_table(given: object) -> Table:
     fields = _record(given, "table")
     inputs, axes = fields.get("inputs"), fields.get("axes", ["x₁", "x₂"])
     regression = fields.get("regression", False)
