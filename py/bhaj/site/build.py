@@ -9,6 +9,7 @@ from bhaj.site.article import Article
 from bhaj.site.course import OWN_LESSONS, read_course
 from bhaj.site.licences import licence_text
 from bhaj.site.notebook import notebook
+from bhaj.site.offline import write_offline
 from bhaj.site.page import Page
 from bhaj.site.paths import cache_folder
 from bhaj.site.runtime import run_calls, write_runtime
@@ -31,16 +32,16 @@ def build(out: Path, lessons: Path = OWN_LESSONS, report_url: str | None = None)
     replies = iter(run_calls(calls))
     for article in articles:
         article.take_replies(replies)
-    for article in articles:
-        article.html  # noqa: B018 - A failing cell should stop the build before the slow packing.
+    bodies = {article: layout.render("body.html", article) for article in articles}
     proofs.check_item_ids(articles)
+    proofs.check_links(bodies)
 
     with tempfile.TemporaryDirectory(dir=cache_folder("staging")) as folder:
         staged = Path(folder)
         print("Packing Python", flush=True)
         runtime = write_runtime(staged, calls)
         print("Writing the pages", flush=True)
-        proofs.check_links(layout.write_pages(staged, course, articles, runtime))
+        layout.write_pages(staged, course, bodies, runtime)
         for article in articles:
             if (page := article.page).is_lesson:
                 layout.write(
@@ -48,11 +49,6 @@ def build(out: Path, lessons: Path = OWN_LESSONS, report_url: str | None = None)
                 )
         layout.write(staged, "licences.txt", "\ufeff" + licence_text())  # Hosts name no encoding.
         layout.write(staged, ".nojekyll", "")
-        try:
-            from bhaj.site.offline import write_offline
-        except ModuleNotFoundError:
-            pass
-        else:
-            write_offline(staged, course)
+        write_offline(staged, course)
         output.publish(staged, out)
     print(f"Built {out} in {time.monotonic() - started:.1f} s", flush=True)

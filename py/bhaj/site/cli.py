@@ -59,9 +59,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def served_folder(lessons: Path) -> Path:
+    return cache_folder("served") / hashlib.sha256(bytes(lessons.resolve())).hexdigest()[:16]
+
+
 def _serve(options: argparse.Namespace) -> None:
     lessons = options.lessons.resolve()
-    out = cache_folder("served") / hashlib.sha256(bytes(lessons)).hexdigest()[:16]
+    out = served_folder(lessons)
     # The port is taken first, so that a clash shows before the long first build.
     with make_server(out, options.port, options.host) as server:
         build(out, lessons, options.report_url)

@@ -21,10 +21,8 @@ def write(out: Path, path: str, content: str | bytes) -> str:
 
 
 def write_pages(
-    out: Path, course: Course, articles: list[Article], runtime: dict[str, Any]
-) -> dict[Article, str]:
-    """Write every page, and give back each article's HTML."""
-    bodies = {article: _render("body.html", article) for article in articles}
+    out: Path, course: Course, bodies: dict[Article, Markup], runtime: dict[str, Any]
+) -> None:
     elements = {article: scripts.elements_in(body) for article, body in bodies.items()}
     bundles = scripts.bundle_scripts(set(elements.values()), out / "assets")
     styles = scripts.bundle_styles(bundles.values(), out / "assets").relative_to(out).as_posix()
@@ -39,7 +37,7 @@ def write_pages(
     common = [styles, asset(fonts.latin())]
     icon = asset((WEB / "icon.svg").read_bytes(), "svg")
 
-    def document(path: str, language: str, body: Markup, **head: object) -> str:
+    def document(path: str, language: str, body: Markup, **head: object) -> None:
         sheets = [*common, text_fonts[language], *[formula_font] * ("<math" in body)]
         root = "../" * path.count("/")
         template = templates(language).get_template("document.html")
@@ -47,12 +45,10 @@ def write_pages(
             head, language=language, root=root, body=body, sheets=sheets, icon=icon
         )
         write(out, path, html)
-        return html
 
     document(
         "index.html", "en", entrance, title="Bhaj", summary=strings.translate("en", "site.tagline")
     )
-    pages = {}
     for article, body in bodies.items():
         page, script = article.page, bundles[elements[article]]
         data = {
@@ -69,18 +65,15 @@ def write_pages(
         }
         modules = [path.relative_to(out).as_posix() for path in (script.file, *script.imports)]
         head = {"title": page.title, "summary": page.summary}
-        pages[article] = document(
-            f"{page.url}index.html", page.language, body, data=data, modules=modules, **head
-        )
+        document(f"{page.url}index.html", page.language, body, data=data, modules=modules, **head)
         if article.questions:
-            sheet = _render("questions.html", article)
+            sheet = render("questions.html", article)
             document(f"{page.url}questions.html", page.language, sheet, **head)
         for path, content in page.assets.items():
             write(out, path, content)
-    return pages
 
 
-def _render(name: str, article: Article) -> Markup:
+def render(name: str, article: Article) -> Markup:
     page, course = article.page, article.course
     other = next(language for language in LANGUAGES if language != page.language)
     translation = course.find(page.id, other) or course.find(HOME, other)

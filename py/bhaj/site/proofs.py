@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from itertools import permutations
 from urllib.parse import urljoin, urlsplit
 
@@ -32,7 +33,7 @@ def check_item_ids(articles: list[Article]) -> None:
                     raise BuildError(f"This block's items differ from {twin.place}.", block.place)
 
 
-def check_links(pages: dict[Article, str]) -> None:
+def check_links(pages: Mapping[Article, str]) -> None:
     """`pages` holds each article's finished HTML."""
     ids = {"/" + article.page.url: Counter(_ID.findall(html)) for article, html in pages.items()}
     for article in pages:

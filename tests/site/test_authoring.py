@@ -1,0 +1,144 @@
+"""What a teacher meets: the documented example, and a file and line for each mistake."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from bhaj.site.build import build
+from bhaj.site.cli import served_folder
+from bhaj.site.errors import BuildError
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = re.findall(
+    r"^`(my-course/\S+)`\n\n```\w+\n(.*?)^```$",
+    (ROOT / "docs/authoring.md").read_text(encoding="utf-8"),
+    re.S | re.M,
+)
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    assert len(EXAMPLE) == 3
+    for name, text in EXAMPLE:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return tmp_path / "my-course/averages"
+
+
+def edit(path, old, new):
+    """Returns the line on which `new` starts."""
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def failure(lesson):
+    out = lesson.parents[1] / "site"
+    with pytest.raises(BuildError) as caught:
+        build(out, lesson.parent)
+    assert not out.exists()
+    return str(caught.value)
+
+
+def test_the_documented_example_is_served_and_rebuilt(lesson, visit):
+    command = [sys.executable, "-P", "-m", "bhaj.site", "serve", "--port=0"]
+    command += [f"--lessons={lesson.parent}", "--report-url=mailto:teacher@example.org"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "py")}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=environment, **pipes) as server:
+
+        def wait_for(pattern):
+            return next(found for line in server.stdout if (found := re.search(pattern, line)))
+
+        try:
+            url = wait_for(r"Serving (\S+)")[1]
+            page = visit(url + "bn/")
+            page.get_by_role("main").get_by_role("link", name="Averages").click()
+            expect(page.locator("article")).to_contain_text("Here it is 74.3.")
+            expect(page.locator("#marks output")).to_contain_text("mean: 74.33")
+            expect(page.locator("#report-mistake")).to_have_attribute(
+                "href", re.compile("^mailto:")
+            )
+            page.locator("#marks [data-action=run]").click()
+            expect(page.locator("#marks")).to_have_attribute("data-state", "done")
+            page.get_by_label("It rises.").check()
+            page.locator("#one-more [data-action=check]").click()
+            expect(page.get_by_text("pulls the mean up").first).to_be_visible()
+
+            line = edit(lesson / "en.md", "[[mean]]", "[[median]]")
+            wait_for(f"en.md:{line}: glossary.toml has no term")
+            wait_for("last good build")
+            assert "74.3" in urllib.request.urlopen(url + "en/averages/").read().decode()
+            edit(lesson / "en.md", "[[median]]", "usual [[mean]]")
+            wait_for("Built")
+            page.reload()
+            expect(page.locator("article")).to_contain_text("The usual mean")
+        finally:
+            server.terminate()
+            shutil.rmtree(served_folder(lesson.parent), ignore_errors=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("marks.py", "marks.mean()", "marks.average()", "AttributeError"),
+        ("en.md", " {#mean}", "", "needs an id"),
+        ("en.md", "## The mean", "# The mean", "front matter"),
+        ("en.md", "::: cell marks", "::: cell missing", "no file"),
+        ("en.md", "::: cell marks", "::: celll marks", "no block `celll`"),
+        ("en.md", "::: cell marks", "::: cell", "needs an id"),
+        ("en.md", "::: cell marks\n:::", "::: cell marks", "never closed"),
+        ("en.md", "::: cell marks\n", "", "closes no block"),
+        ("en.md", "::: cell scratch", "::: cell marks", "already in use"),
+        ("en.md", "marks.mean:", "marks.median:", "median"),
+        ("en.md", r"\frac", r"\frak_", "formula"),
+        ("en.md", r"\sum_i", r"\summ_i", r"\summ"),
+        ("en.md", "answer=rises", "answer=falls", "rises, stays"),
+        ("en.md", "(stays)", "(rises)", "Two items"),
+        ("en.md", "Here it is", "[Here](#nowhere) it is", "no section"),
+        ("en.md", "Here it is", "[Here](../mlp/) it is", "no page"),
+        ("en.md", "Here it is", "![A plot](plot.png)", "no picture"),
+        ("en.md", "order: 1", "order: first", "a number"),
+        ("en.md", "summary: One", "summary: Means: one", "quotes"),
+        ("glossary.toml", 'en.term = "mean"', "en.term = mean", "Invalid value"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file_and_line(lesson, name, old, new, cause):
+    line = edit(lesson / name, old, new)
+    message = failure(lesson)
+    assert message.startswith(f"{lesson / name}:{line}: ")
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("## The mean {#mean}", "", "bn.md lacks the section #mean"),
+        ("[[mean]]", "mean", "bn.md lacks the term [[mean]]"),
+        ("::: cell scratch\n:::", "", "bn.md lacks the block `::: cell scratch`"),
+        ("answer=rises", "answer=stays", "lacks the block `::: quiz one-more answer="),
+        ("(stays)", "(falls)", "items differ"),
+    ],
+)
+def test_a_translation_must_match(lesson, old, new, cause):
+    shutil.copy(lesson / "en.md", lesson / "bn.md")
+    assert "[mean] needs bn.term and bn.text" in failure(lesson)
+    edit(lesson / "glossary.toml", "[mean]", '[mean]\nbn = { term = "গড়", text = "মাঝের মান।" }')
+    edit(lesson / "bn.md", old, new)
+    assert cause in failure(lesson)
+
+
+def test_files_saved_on_windows_are_read(lesson):
+    line = edit(lesson / "en.md", "Here it is", "[Here](#nowhere)")
+    for path in lesson.iterdir():
+        path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert failure(lesson).startswith(f"{lesson / 'en.md'}:{line}: The link #nowhere")
+    (lesson / "en.md").write_text("café", encoding="cp1252")
+    assert "UTF-8" in failure(lesson)

@@ -1,0 +1,145 @@
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import nbformat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bhaj.messages import ProseFormatter
+from bhaj.site import output, strings, syntax
+from bhaj.site.cli import main
+from bhaj.site.errors import BuildError
+from bhaj.site.formulas import mathml
+from bhaj.site.server import make_server
+
+PIECES = ["::: note\n", ":::\n", "- ", "\n", "## A {#a}", "[[x]]", "@{a.b}", "$", "```", "  ", "ক"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_lesson_parses_or_names_a_line(source):
+    try:
+        tokens = syntax.parse(source, Path("en.md"))
+    except BuildError as error:
+        line = int(str(error).split(":")[1])
+        assert 1 <= line <= source.count("\n") + 1
+    else:
+        assert all(t.type != "colons" and t.meta["place"] for t in syntax.walk(tokens))
+
+
+@given(st.integers())
+def test_whole_numbers_in_prose(number):
+    assert ProseFormatter("en").format("{}", number) == f"{number:,}".replace("-", "−")
+    bangla = ProseFormatter("bn").format("{}", number)
+    assert re.fullmatch(r"−?(([০-৯]{1,2},)([০-৯]{2},)*[০-৯]{3}|[০-৯]{1,3})", bangla)
+    assert int(bangla.replace(",", "").replace("−", "-")) == number
+
+
+def test_formulas_are_escaped_and_aligned():
+    assert "<mo>&lt;</mo>" in mathml("a < b", False)
+    assert mathml(r"\begin{aligned} a &= b \\ c &= d \end{aligned}", True).count("<mtr>") == 2
+
+
+@pytest.mark.parametrize(
+    ("bangla", "cause"), [({}, "a.b is missing"), ({"a.b": "{size}টি"}, "other {fields}")]
+)
+def test_a_string_missing_in_one_language_stops_the_build(bangla, cause):
+    with pytest.raises(BuildError, match=cause):
+        strings.check_catalogues({"en": {"a.b": "{count}", "a.b_one": "1"}, "bn": bangla}, Path())
+
+
+def test_a_script_may_use_only_strings_that_exist(tmp_path):
+    (tmp_path / "a.js").write_text('t("site.name");\nt("site.nothing");')
+    with pytest.raises(BuildError, match=r"a\.js:2: bn\.toml has no string site\.nothing"):
+        strings.for_scripts("bn", [tmp_path / "a.js"])
+
+
+def test_the_build_refuses_a_folder_that_it_did_not_make(tmp_path, capsys):
+    (tmp_path / "thesis.txt").write_text("years of work")
+    assert main(["build", "--out", str(tmp_path)]) == 1
+    assert "thesis.txt" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_a_rebuild_removes_only_its_own_files(tmp_path):
+    staged, out = tmp_path / "staged", tmp_path / "out"
+    (staged / "old").mkdir(parents=True)
+    (staged / "old/page.html").write_text("old")
+    output.publish(staged, out)
+    (out / "old/notes.txt").write_text("mine")
+    (staged / "old/page.html").rename(staged / "new.html")
+    output.publish(staged, out)
+    assert {p.name for p in out.rglob("*.*")} == {"new.html", "notes.txt", output.RECORD}
+
+
+def test_a_taken_port_is_named(tmp_path, capsys):
+    with make_server(tmp_path, 0) as first:
+        assert main(["serve", "--port", str(first.server_port)]) == 1
+    assert f"Port {first.server_port} is in use" in capsys.readouterr().err
+
+
+def test_types_do_not_depend_on_the_system(tmp_path, serve, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
+    with serve(tmp_path) as url:
+        for name, kind in (("a.js", "text/javascript"), ("a.wasm", "application/wasm")):
+            (tmp_path / name).touch()
+            assert urllib.request.urlopen(url + name).headers.get_content_type() == kind
+
+
+@pytest.mark.parametrize("version", [None, "v18.19.0"])
+def test_a_missing_or_old_node_gets_one_line(tmp_path, version):
+    for name in ("node", "npm") if version else ():
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {version}")
+        (tmp_path / name).chmod(0o755)
+    command = [sys.executable, "-P", "-m", "bhaj.site", "build", f"--out={tmp_path / 'site'}"]
+    environment = {"PATH": str(tmp_path), "PYTHONPATH": str(Path(__file__).parents[2] / "py")}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert re.fullmatch(r".*Install Node 20 or newer.*\n", done.stderr)
+
+
+def test_an_old_python_gets_one_line():
+    script = Path(__file__).parents[2] / "build.py"
+    pretend = (
+        "import runpy, sys; sys.version_info = (3, 9); runpy.run_path(sys.argv[1], {}, '__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", pretend, script], capture_output=True, text=True)
+    assert re.fullmatch(r"Bhaj needs Python 3\.11 or newer.*\n", done.stderr)
+
+
+def test_the_site_is_fit_for_a_free_host(site):
+    assert max(path.stat().st_size for path in site.rglob("*")) < 25_000_000
+    for path in site.rglob("*.html"):
+        html = path.read_text(encoding="utf-8")
+        assert "default-src 'none'" in html and "'unsafe-inline'" not in html
+        assert 'id="report-mistake"' not in html
+        assert not re.search(r'(src|href)="/|src="http|@\{\w', html)
+    licences = (site / "licences.txt").read_text(encoding="utf-8-sig").lower()
+    for name in ("bhaj", "pyodide", "cpython", "numpy", "scipy", "@codemirror/view", "@fontsource"):
+        assert f"=\n{name}" in licences
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"), [("bn/mlp/mlp-bn", "1.064"), ("en/separability/separability-en", "104")]
+)
+def test_a_notebook_runs_where_bhaj_is_not_installed(site, tmp_path, name, printed):
+    notebook = nbformat.read(site / f"{name}.ipynb", 4)
+    nbformat.validate(notebook)
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert not re.search(r":::|@\{|\{#|\[\[[a-z]", text)
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    done = subprocess.run(
+        [sys.executable, "-I", "-c", "import json\nfor cell in json.loads(input()): exec(cell)"],
+        input=json.dumps(code),
+        cwd=tmp_path,
+        env=os.environ | {"MPLBACKEND": "Agg", "TMPDIR": str(tmp_path)},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    assert printed in done.stdout
