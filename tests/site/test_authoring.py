@@ -98,7 +98,7 @@ def test_the_documented_example_is_served_and_rebuilt(lesson, visit):
         ("en.md", "::: cell marks\n", "", "closes no block"),
         ("en.md", "::: cell scratch", "::: cell marks", "already in use"),
         ("en.md", "marks.mean:", "marks.median:", "median"),
-        ("en.md", r"\frac", r"\frak_", "formula"),
+        ("en.md", r"\frac", r"\left(", "formula"),
         ("en.md", r"\sum_i", r"\summ_i", r"\summ"),
         ("en.md", "answer=rises", "answer=falls", "rises, stays"),
         ("en.md", "(stays)", "(rises)", "Two items"),

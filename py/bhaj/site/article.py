@@ -43,8 +43,6 @@ class Article:
         self.prose = Prose(page, self._answer, lambda token: self.render(token.meta["block"])[0])
         self.blocks = []
         for token in syntax.walk(page.tokens):
-            if token.type == "block" and _not_landed(token.info.split(), page):
-                token.info = "note TODO " + token.info
             if token.type == "block":
                 token.meta["block"] = Block(token, self.prose)
                 self.blocks.append(token.meta["block"])
@@ -183,14 +181,3 @@ def _is_section(token: Token) -> bool:
 
 def _is_part(token: Token) -> bool:
     return token.type == "block" and token.meta["block"].kind == "part"
-
-
-def _not_landed(words: list[str], page: Page) -> bool:
-    from bhaj.site.blocks import kinds
-    from bhaj.site.paths import PACKAGE
-
-    return (
-        words[0] not in kinds()
-        or (words[0] == "demo" and not (PACKAGE / f"demos/{words[1]}.py").exists())
-        or (words[0] == "graded" and not (page.folder / "exercises" / words[1]).exists())
-    )

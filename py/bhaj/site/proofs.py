@@ -46,8 +46,6 @@ def check_links(pages: Mapping[Article, str]) -> None:
             target = urlsplit(urljoin(address, link))
             if token.type != "link_open" or target.scheme or target.netloc:
                 continue
-            if target.path not in ids and target.path[3:] in ("/lab/", "/checker/"):
-                continue
             fragment = target.fragment.partition("?")[0]
             if link.startswith("/") or target.path not in ids:
                 problem = f"The link {link} leads to no page. Write it as ../lesson/#section."

@@ -26,7 +26,7 @@ class Prose(RendererHTML):
     ) -> None:
         super().__init__()
         self._page, self._answer, self._render_block = page, answer, render_block
-        self._in_table = False
+        self._in_table = self._in_header = False
 
     def __call__(self, tokens: list[Token]) -> Markup:
         return Markup(self.render(tokens, syntax.parser().options, {}).strip())
@@ -43,7 +43,9 @@ class Prose(RendererHTML):
             rule = self.rules.get(token.type, self.renderToken)
             piece = rule(tokens, index, options, env)
             after = tokens[index + 1] if index + 1 < len(tokens) else token
-            if token.type == "math_inline" or (token.type == "code_inline" and len(piece) < 36):
+            if token.type == "math_inline" or (
+                token.type == "code_inline" and len(token.content) < 24
+            ):
                 tail = re.match(r"\S{1,12}(?!\S)", after.content) if after.type == "text" else None
                 if tail:
                     piece, glued = (
@@ -72,14 +74,20 @@ class Prose(RendererHTML):
         return str(link.format(term.id, token.content or term.name))
 
     def math_inline(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
-        return self._formula(tokens[idx], display=False)
+        formula = self._formula(tokens[idx], display=False)
+        if len(tokens) == 1 and self._in_header:
+            # A column's name is spoken as plain text, which MathML does not count as.
+            spoken = escape(Markup(formula).striptags())
+            return f'<span aria-hidden="true">{formula}</span><span class="visually-hidden">{spoken}</span>'
+        return formula
 
     def math_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         formula = self._formula(tokens[idx], display=True)
         return f'<div class="formula scroll-x" tabindex="0">{formula}</div>\n'
 
     def code_inline(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
-        return f"<code>{escape(self._quoted(tokens[idx]))}</code>"
+        code = self._quoted(tokens[idx])
+        return f"<code{' class=glued' * (len(code) < 16)}>{escape(code)}</code>"
 
     def fence(self, tokens: Sequence[Token], idx: int, *_: Any, **__: Any) -> str:
         code = self._quoted(tokens[idx]).rstrip("\n")
@@ -93,10 +101,11 @@ class Prose(RendererHTML):
         return '<div class="table scroll-x" tabindex="0"><table>\n'
 
     def table_close(self, *_: Any) -> str:
-        self._in_table = False
+        self._in_table = self._in_header = False
         return "</table></div>\n"
 
     def td_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
+        self._in_header = tokens[idx].tag == "th"
         # The content security policy forbids the style attribute that markdown-it writes.
         side = str(tokens[idx].attrs.get("style", "")).removeprefix("text-align:")
         return f'<{tokens[idx].tag} class="align-{side}">' if side else f"<{tokens[idx].tag}>"
