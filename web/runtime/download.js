@@ -70,7 +70,7 @@ export async function download(file, onChunk, signal) {
   signal?.addEventListener("abort", abort);
   let watchdog = setTimeout(abort, STALL_MS);
   try {
-    const cache = suspects.has(file.path) ? "reload" : "force-cache";
+    const cache = suspects.has(file.path) ? "reload" : "default";
     const response = await fetch(siteUrl(file.path), { cache, signal: request.signal });
     if (!response.ok || !response.body) throw downloadFailed();
     const chunks = [];
