@@ -51,7 +51,10 @@ def browser_page(playwright, profile=None):
     """A page in a newly started browser. The caches are on disk, in `profile`, as a reader's are."""
     with tempfile.TemporaryDirectory() as fresh:
         context = playwright.chromium.launch_persistent_context(
-            profile or fresh, executable_path=chromium(), viewport={"width": 360, "height": 740}
+            profile or fresh,
+            executable_path=chromium(),
+            args=["--disable-gpu"],
+            viewport={"width": 360, "height": 740},
         )
         context.set_default_timeout(PATIENCE_MS)
         time.sleep(1)  # The browser's own start is not the page's.

@@ -1,10 +1,11 @@
 // Downloads the site's unchanging files, checks them, and keeps them for later visits.
 
 import { siteUrl } from "../lib/page.js";
+import { cacheName, sha256Of } from "../offline/shelf.js";
 import { downloadDamaged, downloadFailed, PythonError } from "./errors.js";
 
 /** The service worker answers from this cache too, so nothing is kept or fetched twice. */
-export const FILES_CACHE = `bhaj-files:${siteUrl("")}`;
+const FILES_CACHE = cacheName(siteUrl(""));
 const STALL_MS = 30_000;
 
 /**
@@ -102,8 +103,5 @@ export async function download(file, onChunk, signal) {
 async function isIntact(content, { size, sha256 }) {
   if (content.size !== size) return false;
   if (!sha256 || !crypto.subtle) return true;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0"))
-    .join("")
-    .startsWith(sha256);
+  return (await sha256Of(content)).startsWith(sha256);
 }

@@ -50,7 +50,9 @@ def hosting(site, tmp_path_factory):
     script = bundle({"harness": Path(__file__).with_name("harness.js")}, extras)["harness"].file
     lesson = (site / "en/mlp/index.html").read_text(encoding="utf-8")
     policy = re.search(r'<meta http-equiv="Content-Security-Policy"[^>]*>', lesson)[0]
-    data = re.search(r'<script type="application/json">.*?</script>', lesson, re.DOTALL)[0]
+    data = re.search(r'<script type="application/json" id="page">.*?</script>', lesson, re.DOTALL)[
+        0
+    ]
     (extras / "harness.html").write_text(
         f'<head><meta charset="utf-8">{policy}{data}<script type="module" src="{script.name}">'
         "</script></head><python-progress></python-progress>",

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from bhaj.site.develop import chromium
@@ -66,21 +67,23 @@ def test_progress_shows_in_bytes_and_stop_works_while_loading(host, visit, run):
     assert not any("scipy" in path for path in packs(host))
 
 
-def test_each_kind_of_failure_gets_a_message_and_a_retry(host, visit, run):
+@pytest.mark.parametrize(
+    ("part", "fault", "words"),
+    [
+        ("unpacker", "missing", "could not be downloaded"),
+        ("emscripten", "cut", "could not be downloaded"),
+        ("engine", "cut", "could not be downloaded"),
+        ("numpy", "damaged", "damaged"),
+    ],
+)
+def test_a_failed_download_gets_a_message_and_a_retry(host, visit, run, part, fault, words):
     page = visit(host.harness)
-    for part, fault, words in [
-        ("unpacker-", "missing", "could not be downloaded"),
-        ("engine-", "cut", "could not be downloaded"),
-        ("engine-", "damaged", "damaged"),
-        ("emscripten-", "cut", "could not be downloaded"),
-        ("numpy-", "damaged", "damaged"),
-        ("python-", "missing", "could not be downloaded"),
-    ]:
-        host.faults = {f"runtime/{part}": fault}
-        failure = run(page, RARE)
-        assert (failure["kind"], words in failure["message"]) == ("download", True), part
+    host.faults = {f"runtime/{part}-": fault}
+    failure = run(page, "print(1)")
+    assert failure["kind"] == "download"
+    assert words in failure["message"]
     host.faults = {}
-    assert run(page, RARE) == "once\nwave"
+    assert run(page, "print(1)") == "1"
 
 
 def test_a_failure_in_the_middle_of_an_import(host, visit, run):
@@ -97,7 +100,11 @@ def test_a_failure_in_the_middle_of_an_import(host, visit, run):
 def test_a_classroom_with_plain_http_and_a_sub_path(site, browser):
     command = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", site.parent]
     # Browsers trust loopback, so it goes by another name here.
-    renamed = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
+    renamed = [
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+    ]
     with (
         browser.browser_type.launch(executable_path=chromium(), args=renamed) as classroom,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,

@@ -87,6 +87,6 @@ for attempt in [
         print("refused")
 js.setTimeout(f"import('{{url}}')", 0)
 run_sync(pyodide_js.loadPackage("{host.url}x-1-py3-none-any.whl", errorCallback=len));"""
-    assert run(shared_page, source).split()[:5] == ["refused"] * 5
+    assert run(shared_page, source).splitlines().count("refused") == 5
     assert run(shared_page, "print(4)") == "4"
     assert host.requests == []
