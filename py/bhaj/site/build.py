@@ -41,7 +41,7 @@ def build(out: Path, lessons: Path = OWN_LESSONS, report_url: str | None = None)
         print("Packing Python", flush=True)
         runtime = write_runtime(staged, calls)
         print("Writing the pages", flush=True)
-        layout.write_pages(staged, course, bodies, runtime)
+        layout.write_pages(staged, bodies, runtime)
         for article in articles:
             if (page := article.page).is_lesson:
                 layout.write(

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import re
+import string
 import unicodedata
 from pathlib import Path
 
@@ -15,14 +16,24 @@ from bhaj.site.paths import cache_folder
 PACKAGES = ("@fontsource/noto-sans-bengali", "@fontsource/stix-two-math")
 _BANGLA = "U+0964-0965,U+0980-09FE,U+200C-200D,U+25CC"
 _WEIGHTS = (400, 700)
+_LATIN_LETTERS = string.printable + "\u00a0–—‘’“”…−×÷±·²³°½áéíóúü"
+# Letters that modern Bangla has dropped, and Assamese ones, would add 2 KB to each weight.
+_BANGLA_LETTERS = (
+    "".join(sorted(set(map(chr, range(0x981, 0x9F0))) - set("ঌঽৄৠৡৢৣ"))) + "।॥৳◌\u200c\u200d"
+)
 
 
 def latin() -> bytes:
-    return b"".join(_face("Noto Sans Bengali", _noto("latin", w), w) for w in _WEIGHTS)
+    return b"".join(
+        _face("Noto Sans Bengali", _noto("latin", w), w, _LATIN_LETTERS) for w in _WEIGHTS
+    )
 
 
 def bangla() -> bytes:
-    faces = (_face("Noto Sans Bengali", _noto("bengali", w), w, span=_BANGLA) for w in _WEIGHTS)
+    faces = (
+        _face("Noto Sans Bengali", _noto("bengali", w), w, _BANGLA_LETTERS, _BANGLA)
+        for w in _WEIGHTS
+    )
     return b"".join(faces)
 
 
@@ -49,8 +60,8 @@ def _noto(script: str, weight: int) -> Path:
     return node.modules() / PACKAGES[0] / "files" / name
 
 
-def _face(family: str, path: Path, weight: int, text: str | None = None, span: str = "") -> bytes:
-    font = path.read_bytes() if text is None else _subset(path, "".join(sorted(set(text))))
+def _face(family: str, path: Path, weight: int, text: str, span: str = "") -> bytes:
+    font = _subset(path, "".join(sorted(set(text))))
     source = f"url(data:font/woff2;base64,{base64.b64encode(font).decode()})"
     rules = f'font-family:"{family}";font-weight:{weight};src:{source}'
     return f"@font-face{{{rules}{f';unicode-range:{span}' if span else ''}}}".encode()

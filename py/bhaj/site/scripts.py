@@ -1,9 +1,9 @@
-"""Gives each page a script with the elements that it uses, and the site one style sheet."""
+"""Gives each page the scripts and styles of the elements that it uses."""
 
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,7 +12,7 @@ from bhaj.site.bundler import Bundle, bundle
 from bhaj.site.paths import WEB, cache_folder
 
 # In cascade order.
-STYLES = ("tokens", "base", "controls", "layout", "prose", "blocks", "home", "print")
+STYLES = ("tokens", "base", "controls", "layout", "prose", "blocks", "home")
 
 
 def elements_in(html: str) -> frozenset[str]:
@@ -36,13 +36,20 @@ def own_sources(script: Bundle) -> list[Path]:
     return [p for p in script.sources if p.is_relative_to(WEB) and not p.is_relative_to(libraries)]
 
 
-def bundle_styles(scripts: Iterable[Bundle], out: Path) -> Path:
-    """The page styles, then the .css that lies beside any script in use."""
-    beside = {source.with_suffix(".css") for script in scripts for source in own_sources(script)}
-    *screen, printed = (WEB / "styles" / f"{name}.css" for name in STYLES)
-    # Shared styles come before those of the elements that build on them.
-    used = sorted(filter(Path.exists, beside), key=lambda p: (p.parent.name == "components", p))
-    return bundle({"site": _entry("@import", [*screen, *used, printed], ".css")}, out)["site"].file
+def bundle_styles(
+    pages: Mapping[frozenset[str], Bundle], out: Path
+) -> dict[frozenset[str], list[Path]]:
+    """For each page, the sheet that all share, and one of the .css files beside its own scripts."""
+    entries = {"site": _entry("@import", (WEB / "styles" / f"{n}.css" for n in STYLES), ".css")}
+    names = {}
+    for tags, script in pages.items():
+        beside = filter(Path.exists, (path.with_suffix(".css") for path in own_sources(script)))
+        # Shared styles come before those of the elements that build on them.
+        used = sorted(set(beside), key=lambda path: (path.parent.name == "components", path))
+        entry = _entry("@import", [*used, WEB / "styles" / "print.css"], ".css")
+        entries[entry.stem], names[tags] = entry, entry.stem
+    sheets = bundle(entries, out, entryNames="style-[hash]")
+    return {tags: [sheets["site"].file, sheets[name].file] for tags, name in names.items()}
 
 
 def _entry(keyword: str, paths: Iterable[Path], suffix: str) -> Path:
