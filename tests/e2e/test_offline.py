@@ -190,7 +190,7 @@ def test_a_new_deployment_arrives_whole_and_the_old_one_is_removed(visit, host):
     visitor.goto(page.url)
     expect_edition(visitor, second)
     saver(visitor, "outdated")
-    host.faults = {"en/": 503}
+    host.faults["en/"] = 503
     visitor.reload()
     expect_edition(visitor, first)
     saver(visitor, "outdated")

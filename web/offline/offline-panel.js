@@ -56,7 +56,9 @@ class OfflinePanel extends PageElement {
   }
 
   async #measure() {
-    const latest = await latestDeployment();
+    // With no connection, the saved copy is the latest that we know of.
+    const latest = await latestDeployment().catch(() => savedDeployment(root));
+    if (!latest) throw new Error("The list of files did not arrive");
     this.#total = sizeOf(latest.files);
     this.#missing = sizeOf(await missingFiles(latest));
     return latest;
