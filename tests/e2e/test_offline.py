@@ -51,7 +51,7 @@ class Host(Server):
         new = new.format(edition)
         code = f'document.body.dataset.script = "{edition}";' + " " * ballast
         (self.site / new).write_bytes((self.site / old).read_bytes() + code.encode())
-        for stale in (self.listing(), *(self.site / n for n in (old, "offline.json", "sw.js"))):
+        for stale in (self.listing(), self.site / old, self.site / "offline.json"):
             stale.unlink()
         for path in self.site.rglob("*.html"):
             html = path.read_text(encoding="utf-8").replace(old, new)
@@ -236,6 +236,8 @@ def test_a_reader_who_saved_nothing_is_told_what_happened(visit, host):
     host.deploy()
     page.evaluate("url => fetch(url)", f"{host.url}assets/chunk-of-the-old-deployment.js")
     expect(page.locator(".toast")).to_contain_text("Reload it to carry on")
+    page.reload()
+    eventually(page, lambda: host.script() in page.evaluate(CACHED))
     host.stop()
     page.goto(f"{host.url}bn/lab/")
     expect(page.locator("main")).to_contain_text("has not been saved on this device")

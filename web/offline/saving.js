@@ -1,7 +1,7 @@
 // Saves a whole deployment for offline use.
 import { saveFile } from "../runtime/download.js";
-import { cacheName, savedDeployment, savedListUrl, sha256Of } from "./shelf.js";
-import { latestRelease, root } from "./start.js";
+import { cacheName, latestRelease, savedDeployment, savedListUrl, sha256Of } from "./shelf.js";
+import { root } from "./start.js";
 
 /** @typedef {import("./shelf.js").Deployment} Deployment */
 /** @typedef {import("./shelf.js").SiteFile} SiteFile */
@@ -16,7 +16,7 @@ export const sizeOf = (/** @type {SiteFile[]} */ files) =>
 
 /** @returns {Promise<Deployment>} */
 export async function latestDeployment() {
-  const { version, list } = await latestRelease();
+  const { version, list } = await latestRelease(root);
   const saved = await savedDeployment(root);
   return saved?.version === version ? saved : (await fetch(root + list)).json();
 }

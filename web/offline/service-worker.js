@@ -1,18 +1,17 @@
 // A page comes from the network if it can, and otherwise from the one deployment saved whole.
 // All that a page loads is named after its content, so old and new files cannot mix.
+// This script knows no deployment, so a new one need not replace it under pages that are loading.
 import { registerRoute } from "workbox-routing";
 import { CacheFirst, NetworkFirst } from "workbox-strategies";
-import { cacheName, savedDeployment, sha256Of } from "./shelf.js";
+import { cacheName, latestRelease, savedDeployment, sha256Of } from "./shelf.js";
 
-/** @type {{digests: string[], notSaved: string}} */
 // @ts-expect-error The build defines it.
-const { digests, notSaved } = DEPLOYMENT;
+const notSaved = NOT_SAVED_PAGE;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const root = worker.registration.scope;
 const shelf = { cacheName: cacheName(root), matchOptions: { ignoreVary: true } };
 const PATIENCE_SECONDS = 3; // With a saved copy at hand, a slow network is not waited for.
 
-worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 async function openPages() {
@@ -24,6 +23,26 @@ worker.addEventListener("message", (event) => {
   if (event.data !== "count-pages") return;
   event.waitUntil(openPages().then((pages) => event.ports[0].postMessage(pages.length)));
 });
+
+/** @type {Promise<string[]>} */
+let digests = Promise.resolve([]);
+
+/**
+ * Whether some file of the site has this digest. One that is not known may be a new deployment's.
+ * @param {string} digest
+ */
+async function isDeployed(digest) {
+  const among = (/** @type {string[]} */ known) => known.some((start) => digest.startsWith(start));
+  const asked = digests;
+  if (among(await asked)) return true;
+  if (digests === asked) {
+    digests = latestRelease(root).then(
+      (release) => release.digests,
+      () => [],
+    );
+  }
+  return among(await digests);
+}
 
 registerRoute(
   ({ url }) => ["assets/", "runtime/"].some((folder) => url.href.startsWith(root + folder)),
@@ -38,10 +57,8 @@ registerRoute(
           return response;
         },
         // A damaged file, once kept, would be served for ever.
-        async cacheWillUpdate({ response }) {
-          const digest = await sha256Of(response.clone());
-          return digests.some((known) => digest.startsWith(known)) ? response : null;
-        },
+        cacheWillUpdate: async ({ response }) =>
+          response.ok && (await isDeployed(await sha256Of(response.clone()))) ? response : null,
       },
     ],
   }),

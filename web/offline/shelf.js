@@ -27,6 +27,15 @@ export async function savedDeployment(root) {
   return (await caches.match(savedListUrl(root), { cacheName: cacheName(root) }))?.json();
 }
 
+/**
+ * What the host has now: its version, where its list is, and the digests of its hashed files.
+ * @param {string} root
+ * @returns {Promise<{version: string, list: string, digests: string[]}>}
+ */
+export async function latestRelease(root) {
+  return (await fetch(`${root}offline.json`, { cache: "no-cache" })).json();
+}
+
 /** @param {Response | Blob} content */
 export async function sha256Of(content) {
   const digest = await crypto.subtle.digest("SHA-256", await content.arrayBuffer());

@@ -2,15 +2,10 @@
 import { t } from "../lib/i18n.js";
 import { siteUrl } from "../lib/page.js";
 import { toast } from "../lib/toast.js";
-import { cacheName } from "./shelf.js";
+import { cacheName, latestRelease } from "./shelf.js";
 
 export const root = siteUrl("./");
 export const tidiedUrl = `${root}offline.json?tidied`;
-
-/** @returns {Promise<{version: string, list: string}>} */
-export async function latestRelease() {
-  return (await fetch(`${root}offline.json`, { cache: "no-cache" })).json();
-}
 
 const loaded = new Promise((resolve) => {
   if (document.readyState === "complete") resolve(undefined);
@@ -39,9 +34,9 @@ async function keepUp() {
   serviceWorker.addEventListener("controllerchange", adoptLoadedFiles);
   if (serviceWorker.controller) adoptLoadedFiles();
 
-  const release = await latestRelease();
+  const release = await latestRelease(root);
   serviceWorker.addEventListener("message", async ({ data }) => {
-    if (data === "file-gone" && (await latestRelease()).version !== release.version) {
+    if (data === "file-gone" && (await latestRelease(root)).version !== release.version) {
       toast(t("offline.reload"), { lasting: true });
     }
   });

@@ -30,30 +30,30 @@ def write_offline(out: Path, course: Course) -> None:
     """Call it last: a file written afterwards is not saved for offline use."""
     write(out, "manifest.webmanifest", json.dumps(_manifest(out, course), ensure_ascii=False))
     write_deployment(out)
+    _write_service_worker(out)
 
 
 def write_deployment(out: Path) -> None:
-    """The list of the files in `out`, a pointer to that list, and the service worker."""
+    """The list of the files in `out`, and offline.json, which points to it."""
     paths = (path.relative_to(out).as_posix() for path in out.rglob("[!.]*") if path.is_file())
     files = [_describe(out, path) for path in sorted(paths)]
     version = _digest(json.dumps(files).encode())
     listing = json.dumps({"version": version, "files": files}, separators=(",", ":")).encode()
     listing_path = write(out, asset_path(listing, "json"), listing)
-    write(out, "offline.json", json.dumps({"version": version, "list": listing_path}))
+    # Shorter still, since every visitor downloads these.
+    digests = [file["sha256"][:6] for file in files if file["path"].startswith(NAMED_BY_CONTENT)]
+    release = {"version": version, "list": listing_path, "digests": digests}
+    write(out, "offline.json", json.dumps(release, separators=(",", ":")))
 
-    deployment = {
-        # Shorter still, since every visitor downloads these.
-        "digests": [f["sha256"][:6] for f in files if f["path"].startswith(NAMED_BY_CONTENT)],
-        "notSaved": templates("en")
-        .get_template("not_saved.html")
-        .render(say=translate, languages=LANGUAGES),
-    }
+
+def _write_service_worker(out: Path) -> None:
+    page = templates("en").get_template("not_saved.html").render(say=translate, languages=LANGUAGES)
     bundle(
         {"sw": WEB / "offline" / "service-worker.js"},
         out,
         format="iife",
         entryNames="[name]",
-        define={"DEPLOYMENT": json.dumps(deployment), "process.env.NODE_ENV": '"production"'},
+        define={"NOT_SAVED_PAGE": json.dumps(page), "process.env.NODE_ENV": '"production"'},
     )
 
 
