@@ -73,7 +73,7 @@ class LabDiagram extends PageElement {
   /** Frames come faster than thousands of lines can be drawn, so some are passed over. */
   updated() {
     clearTimeout(this.#timer);
-    const wait = this.#drawnAt + 80 + this.scene.parameters / 12 - performance.now();
+    const wait = this.#drawnAt + 100 + this.scene.parameters / 12 - performance.now();
     if (wait > 0) this.#timer = window.setTimeout(() => this.#draw(), wait);
     else if (this.#visible || !this.#drawnAt) this.#draw();
   }
@@ -131,12 +131,12 @@ class LabDiagram extends PageElement {
       const chosen = selected?.column === unit.column && selected.row === unit.row;
       for (const [row, index] of parameterIndices(scene, unit).slice(0, -1).entries()) {
         const weight = this.frame.progress.parameters[index];
-        const size = Math.min(Math.abs(weight) / 2.5, 1);
+        const size = Math.tanh(Math.abs(weight) / 3);
         const [left, start] = centre({ column: unit.column - 1, row });
         const middle = (left + right) / 2;
         const curved = few || chosen;
         context.strokeStyle = colour(weight > 0 ? "c1" : "c0");
-        context.lineWidth = curved ? 0.4 + 3 * size : 0.6;
+        context.lineWidth = curved ? 0.5 + 2.3 * size : 0.6;
         const opacity = curved ? 0.2 + 0.6 * size : 0.05 + 0.7 * size;
         context.globalAlpha = chosen ? 1 : opacity * (selected ? 0.35 : 1);
         context.setLineDash(curved && weight < 0 ? [5, 2] : []);

@@ -112,9 +112,8 @@ export class Engine extends EventTarget {
       while (await this.#doNext()) this.#changed();
     } catch (error) {
       this.failure = /** @type {Error} */ (error);
-      this.playing = false;
-      this.#stepsAsked = 0;
-    }
+      this.#halt();
+ }
     this.#running = false;
     this.#changed();
   }
@@ -148,17 +147,22 @@ export class Engine extends EventTarget {
   }
 
   async #advance() {
+ if (!this.scene.data.trainRows) return this.#halt();
     const steps = this.#stepsAsked || (await this.#stepsDue());
     if (!steps) return;
     const before = this.frame.progress.step;
     if (!(await this.#ask("advance", { steps, point: this.point }))) return;
     const { halt, progress } = this.frame;
     this.revision++;
-    this.#stepsAsked = halt ? 0 : Math.max(0, this.#stepsAsked - (progress.step - before));
+    this.#stepsAsked = Math.max(0, this.#stepsAsked - (progress.step - before));
     this.#chores.add("refine");
-    if (!halt) return;
+    if (halt) this.#halt(halt);
+  }
+
+  #halt(reason = "") {
     this.playing = false;
-    this.halt = halt;
+    this.#stepsAsked = 0;
+    this.halt = reason;
   }
 
   /** Waits if the screen could not show a new frame yet. In a hidden tab, that stops the training. */

@@ -42,9 +42,10 @@ def output_map(model: Model, side: int) -> dict[str, Any]:
 
 
 def unit_maps(model: Model, side: int) -> dict[str, Any]:
-    """The map of each input, unit and logit, (units, side²). 127 stands for its peak, or 1."""
+    """The map of each input, unit and output, (units, side²). 127 stands for its peak, or 1."""
     forward = model.net.forward(_grid(side, model.features))
-    values = np.hstack([forward.X, *forward.H, forward.logits]).T
+    outputs = np.tanh(forward.logits / 2) if model.classes else forward.logits
+    values = np.hstack([forward.X, *forward.H, outputs]).T
     sizes = np.abs(values).max(axis=1, keepdims=True)
     scaled = values * (127 / np.maximum(sizes, 1))
     return {"side": side, "values": Packed(scaled.astype(np.int8))}
