@@ -30,8 +30,8 @@ def class_boundary(polygons: Polygons, scores: Scores) -> Floats:
 
     owners, successors = parts.owners, parts.successors
     rivals, own, across = np.arange(scores.classes), classes[owners], homes[owners]  # k, C and C
-    lead = scores.lead(across[:, None], rivals, own[:, None])  # (6, C, k)
-    is_level = sides(parts.corners[POINT, :, None], lead) == 0
+    leads = (scores.lead(across, rival, own) for rival in range(scores.classes))
+    is_level = np.column_stack([sides(parts.corners[POINT], lead) == 0 for lead in leads])
     ties = is_level & is_level[successors]  # (C, k)
     edges = ((ties.sum(axis=1) > 1) & (parts.corners[LABEL] != 0)).nonzero()[0]
 

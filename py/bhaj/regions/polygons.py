@@ -107,9 +107,9 @@ class Polygons:
                 tally.add(len(after.polygons) // 2)
                 waiting.append(after)
             if flags > _MOST_FLAGS or not waiting:
-                if len((finished := _finished(played))[0]):
+                finished, played, flags = _finished(played), [], 0
+                if len(finished[0]):
                     yield finished
-                played, flags = [], 0
 
     def split(self, side: NDArray[np.int8], lines: Floats, label: int) -> "Polygons":
         """Split each polygon by its line, (6, R), given each corner's side of it, (C,).

@@ -115,7 +115,7 @@ def _next_layer(
 
 def batches(count: int, width: int) -> list[tuple[int, int]]:
     """Where to divide `count` rows of `width` numbers."""
-    rows = max(BATCH // width, 16)
+    rows = max(BATCH // (width + 16), 16)  # A cell's shape weighs about as much as 16 units.
     return [(start, min(start + rows, count)) for start in range(0, count, rows)]
 
 
