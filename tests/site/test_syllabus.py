@@ -80,7 +80,7 @@ FIGURES = {
         0.0415 3.3818 0.1818 0.6652 0.2447 0.0900 1000.4076 -999.5924 -800 1.6516 0.6212 0.9758""",
     "mlp#depth": "97 390625 60001 23.3 20.1 88.9 84.0 83.8 15 235146",
     "mlp#exercises": "200960 32896 1290 235146 85% 15024128 9 0.000473 0.25",
-    "mlp#quiz": "517 0.0013 0.018 0.731 0.269 11 36",
+    "mlp#quiz": "47 480 517 527 0.0013 0.018 0.731 0.269 11 36 1024",
 }
 
 
@@ -170,6 +170,7 @@ def test_the_perceptron_settles_on_and_and_cycles_on_xor(lesson):
 
 
 NAMED = {
+    "separability#xor": "truth NumPy",
     "separability#perceptron": "Minsky Papert",
     "mlp#batch": "PyTorch Keras broadcasting",
     "mlp#sigmoid-tanh": "LSTM residual",

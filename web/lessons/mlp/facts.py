@@ -22,7 +22,6 @@ layers = by_layer(orders)
 parameters = bhaj.count_parameters(orders)
 weights = count_weights(orders)
 flops = bhaj.count_flops(orders, batch=6)
-kept_per_row = sum(orders)
 
 digits = [784, 256, 128, 10]
 digit_layers = by_layer(digits)
@@ -31,9 +30,14 @@ digit_first_share = digit_layers[0] / digit_parameters
 digit_weights = count_weights(digits)
 digit_flops = bhaj.count_flops(digits, batch=32)
 
-quiz_layers = by_layer([10, 32, 5])
-quiz_parameters = bhaj.count_parameters([10, 32, 5])
-quiz_weights = count_weights([10, 32, 5])
+quiz = [10, 32, 5]
+quiz_layers = by_layer(quiz)
+quiz_parameters = bhaj.count_parameters(quiz)
+quiz_weights = count_weights(quiz)
+quiz_sizes_added = sum(quiz)
+quiz_with_input_biases = quiz_parameters + quiz[0]
+quiz_wide, quiz_deep = bhaj.product_bound([10]), bhaj.product_bound([5, 5])
+quiz_patterns = 2**10
 
 # Activations
 names = ["sigmoid", "tanh", "relu", "leaky_relu", "gelu", "silu"]
