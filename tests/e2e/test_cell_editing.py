@@ -114,7 +114,8 @@ def test_a_link_neither_runs_nor_overwrites(open_cell):
 
 def test_copy_and_download(open_cell):
     cell = open_cell("xor-network")
-    cell.write("x = 'ভাঁজ'")
+    cell.open_editor()
+    cell.editor.fill("x = 'ভাঁজ'")
     cell.button("copy").click()
     assert clipboard(cell.page) == "x = 'ভাঁজ'"
     with cell.page.expect_download() as download:

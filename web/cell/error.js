@@ -33,7 +33,7 @@ function shapesView({ product, operands }) {
     const sizes = shape.map(
       (size, at) => html`${at ? ", " : ""}${at === axis ? html`<mark>${size}</mark>` : size}`,
     );
-    return html`<span>(${sizes}${shape.length === 1 ? "," : ""})</span>`;
+    return html`<span>(${sizes}${shape.length === 1 ? ",)" : product ? ")" : ")\u00a0"}</span>`;
   });
   return html`<span class="cell-shapes ${product ? "" : "stacked"}" aria-hidden="true">
     ${left}${product ? " @ " : ""}${right}

@@ -54,7 +54,7 @@ function status({ execution, downloadBytes, isStale, isEditing }) {
   if (execution?.state === "running")
     return execution.isAsking ? t("cell.asking") : t("cell.running");
   const size = downloadBytes ? t("cell.download_size", { size: formatSize(downloadBytes) }) : "";
-  if (isStale) return `${t("cell.stale")} ${size}`;
+  if (isStale) return `${t("cell.stale")} ${isEditing ? "" : size}`;
   if (size) return size;
   if (execution?.state === "error") return t("cell.failed");
   if (execution?.state === "done") return t("cell.done");

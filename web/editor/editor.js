@@ -16,7 +16,7 @@ import {
   undo,
 } from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { bracketMatching, forceParsing, indentOnInput, indentUnit } from "@codemirror/language";
 import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { t } from "../lib/i18n.js";
@@ -97,6 +97,7 @@ export function createEditor({ parent, source, label, onChange, onRun, namesUrl 
       }),
     ],
   });
+  forceParsing(view); // On a slow phone the colours would otherwise blink off.
 
   return {
     get source() {
@@ -159,9 +160,17 @@ function type(view, text) {
 
 /** Left to itself, Chrome copies the selection's colour into a style attribute, against our CSP. */
 const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data, cancelable }, view) {
-    if (inputType !== "insertText" || !data || !cancelable) return false;
-    if (view.compositionStarted || view.state.selection.main.empty) return false;
+  beforeinput(event, view) {
+    const { inputType, data, cancelable } = event;
+    if (inputType !== "insertText" || !data || !cancelable || view.compositionStarted) return false;
+    if (view.state.selection.main.empty) {
+      // Dictation and its like select and type in one go, before the editor hears of it.
+      const [range] = event.getTargetRanges();
+      if (!range || range.collapsed) return false;
+      const anchor = view.posAtDOM(range.startContainer, range.startOffset);
+      const head = view.posAtDOM(range.endContainer, range.endOffset);
+      view.dispatch({ selection: { anchor, head } });
+    }
     type(view, data);
     return true;
   },
