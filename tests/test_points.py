@@ -29,6 +29,7 @@ SPELLINGS = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no header": BODY,
+    "from a chat": f"```csv\n{CLEAN}```",
     "title": "Fruit of 2026\n\n" + CLEAN,
     "padded title": "Fruit, by weight;;\n;;\n" + SEMICOLONS,
     "title and no header": "Fruit of 2026\n" + BODY,
@@ -83,6 +84,8 @@ def test_messages_come_in_bangla():
 
 
 def test_one_class_however_its_name_is_typed():
+    text = "1,1,Mango\n1,2,mango\n1,3,mango.\n1,4,mango\n1,5,A\n1,6,a"
+    assert bhaj.read_points(text).classes == ["A", "a", "mango"]
     assert bhaj.read_points("1,1,১০\n1,2,10.0\n1,3,9").classes == ["9", "10"]
     assert len(bhaj.read_points("1,1,পে\u09dfারা\n1,2,পে\u09af\u09bcারা").classes) == 1
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -116,7 +117,12 @@ def _classes(table: Table, column: int) -> tuple[NDArray[Any], list[str]]:
     cells = [row[column] for row in table.rows]
     if "" in cells:
         raise _cell_error("table.empty_cell", table, cells.index(""), column)
-    names = {cell: _class_name(cell) for cell in set(cells)}
+    names, spelling = {}, dict[str, str]()
+    for cell, _ in Counter(cells).most_common():
+        name = _class_name(cell)
+        # "Mango" and "mango." take the commonest spelling, but "A" and "a" may well be two classes.
+        word = name.rstrip(".।").casefold() if len(name) > 2 else name
+        names[cell] = spelling.setdefault(word, name)
     classes = sorted(set(names.values()), key=lambda name: (readings(name).get(".", np.inf), name))
     number = {name: index for index, name in enumerate(classes)}
     return np.array([number[names[cell]] for cell in cells]), classes

@@ -37,7 +37,7 @@ def read_table(text: str) -> Table:
         raise InputError("table.characters", most=MAX_CHARACTERS, got=len(text))
     if "\0" in text:
         raise InputError("table.binary")
-    text = text.removeprefix("\ufeff")
+    text = re.sub(r"^```\w*(?=\r?$)", "", text.removeprefix("\ufeff"), flags=re.M)  # a chat's fence
     separator = _separator(text)
     rows = list(islice(_rows(text, separator), MAX_ROWS + _SAMPLE))
     if not rows:
