@@ -30,6 +30,9 @@ def mathml(latex: str, display: bool) -> str:
             raise ValueError(f"unknown command {element.text}")
     for element in root.iter():
         _space_like_tex(element)
+        if element.tag == "msup" and element[1].text in ("′", "″"):
+            element.tag = "mrow"  # The font's prime is raised already.
+            element[1].tag = "mtext"
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 
