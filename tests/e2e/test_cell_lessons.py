@@ -69,7 +69,7 @@ def test_the_syllabus_cells_are_in_the_lessons():
 
 
 @pytest.mark.parametrize(("lesson", "cell_id"), CELLS)
-def test_run_edit_and_error(lessons, lesson, cell_id):
+def test_run_edit_error_stop_and_reset(lessons, lesson, cell_id):
     cell = Cell(lessons(lesson), cell_id)
     pictures = "images => images.map(image => image.getAttribute('width'))"
     built = cell.output.text_content()
@@ -84,15 +84,11 @@ def test_run_edit_and_error(lessons, lesson, cell_id):
     assert "ZeroDivisionError" in cell.run("x = 1\nx / 0", ends="error")
     expect(cell.element.locator(".cm-errorLine")).to_have_text("x / 0")
 
+    cell.start("print('looping')\nwhile True: pass")
+    expect(cell.output).to_have_text("looping")
+    cell.stop()
+    expect(cell.output).to_contain_text("থামানো হয়েছে")
+
     cell.button("reset").click()
     cell.reaches("idle")
     assert cell.output.text_content() == built
-
-
-@pytest.mark.parametrize(("lesson", "cell_id"), CELLS)
-def test_stop(lessons, lesson, cell_id):
-    """Python is not waited for here; test_cell_limits.py stops it in mid-loop."""
-    cell = Cell(lessons(lesson), cell_id)
-    cell.start("while True: pass")
-    cell.stop()
-    expect(cell.output).to_contain_text("থামানো হয়েছে")
