@@ -90,6 +90,14 @@ def test_every_step_fits_a_small_phone_and_passes_axe(visit, site_url):
     assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
 
 
+def test_an_untouched_stepper_prints_its_last_picture(page):
+    demo = Demo(page, "fold").reset()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    demo.says("4 pieces")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    demo.says("Nine points")
+
+
 def test_every_explanation_is_there_in_print_and_without_javascript(page, visit):
     page.emulate_media(media="print")
     expect(page.locator(".demo-steps > li:visible")).to_have_count(18)

@@ -120,7 +120,10 @@ class ShapeStepper extends Stepper {
       const row = rowAt(pointer(event)[1]);
       if (row >= 0 && row < this.#rows) this.look({ row });
     };
-    const crowded = this.frame.values?.P[0].length > 4 && this.step === OUTPUT;
+    // A table that may scroll sideways must be reachable by keyboard.
+    const crowded = this.frame.values
+      ? this.step === OUTPUT && sizes[3] > 4
+      : this.step === COUNTING;
     return html`${picture({ width: this.width, height, label }, svg`<g @click=${pick}>${content}</g>`)}
       ${cellLegend(this.frame.values)}
       <p class="equation"><span>${STEPS[this.step].code}</span> <span>${this.#shapes()}</span></p>

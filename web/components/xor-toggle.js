@@ -116,9 +116,10 @@ class XorToggle extends Demo {
     const together = [...corners.keys()].filter((other) => corners[other] === corners[i]);
     const place = together.indexOf(i);
     const outer = radius + 2.5 * (together.length - 1);
-    const across = together.length > 1 ? (place % 2 ? 10 : -10) : 0;
+    const paired = place % 2 || place + 1 < together.length;
+    const across = paired ? (place % 2 ? 10 : -10) : 0;
     return svg`${this.#point(i, [left, top], outer - 3.5 * place, outer)}
-      <text class="tick middle" x=${left + across} y=${top + outer + (place < 2 ? 17 : 29)}
+      <text class="tick middle" x=${left + across} y=${place < 2 ? top + outer + 17 : top - outer - 12}
         >${this.constants.points[i].join("")}</text>`;
   }
 

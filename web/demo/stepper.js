@@ -13,6 +13,19 @@ export class Stepper extends Demo {
   constructor() {
     super();
     this.addEventListener("keydown", (event) => this.#onKey(event));
+    addEventListener("beforeprint", () => this.#finishForPrint());
+  }
+
+  /** On paper the finished picture says more than the first, unless the reader chose a step. */
+  #finishForPrint() {
+    const { view } = this;
+    if (view.step !== 0) return;
+    const show = (/** @type {typeof view} */ shown) => {
+      this.view = shown;
+      this.requestUpdate();
+    };
+    show({ ...view, step: this.#last });
+    addEventListener("afterprint", () => show(view), { once: true });
   }
 
   /** @returns {Record<string, any[]>} */

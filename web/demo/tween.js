@@ -1,5 +1,12 @@
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+let printing = false;
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    printing = type === "beforeprint";
+  });
+}
+
 /**
  * Numbers move; anything that has no counterpart in `from` is there at once.
  * @param {any} from
@@ -47,7 +54,7 @@ export class Tween {
       this.#goal = goal;
       this.#from = this.#now;
       this.#start = performance.now();
-      this.#duration = this.#now === undefined || reducedMotion.matches ? 0 : duration;
+      this.#duration = this.#now === undefined || reducedMotion.matches || printing ? 0 : duration;
     }
     const elapsed = performance.now() - this.#start;
     cancelAnimationFrame(this.#frame);

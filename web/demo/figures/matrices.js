@@ -5,6 +5,7 @@ import { t } from "../../lib/i18n.js";
 
 const GAP = 14;
 const TOP = 38;
+const LINE = 14;
 const TALLEST = 270;
 const SHADES = [1, 2, 3, 4];
 
@@ -20,23 +21,22 @@ export const shapeText = (...sizes) => `(${sizes.join(", ")})`;
 function layout(width, batch, sizes) {
   const tallestWeight = Math.max(...sizes.slice(0, -1));
   // However thin a matrix is, it needs room for its label.
-  const least = sizes.map((size, i) => {
-    const rows = Math.max(batch, sizes[i - 1] ?? 0);
-    return Math.min(6.1 * shapeText(rows, size).length - 6, width / 4 - GAP - 4);
-  });
+  const labels = sizes.map((n, i) => 6.1 * shapeText(Math.max(batch, sizes[i - 1] ?? 0), n).length);
+  const least = labels.map((label) => Math.min(label - 6, width / 4 - GAP - 4));
+  const wrap = Math.max(...labels) > width / 4 ? LINE : 0; // The drop of a label's second line.
   const slots = (/** @type {number} */ cell) => sizes.map((n, i) => Math.max(n * cell, least[i]));
   const span = (/** @type {number} */ cell) => slots(cell).reduce((sum, n) => sum + n + GAP, 0);
   let cell = Math.min(24, TALLEST / (tallestWeight + batch));
   while (span(cell) > width + GAP - 10) cell *= 0.98;
   const tall = Math.min(TALLEST, 22 * (width / 42));
   const room = Math.max(tall, (tallestWeight + batch) * cell);
-  const baseline = TOP + (room + (tallestWeight - batch) * cell) / 2;
+  const baseline = TOP + wrap + (room + (tallestWeight - batch) * cell) / 2;
   let edge = (width - span(cell) + GAP) / 2;
   const lefts = slots(cell).map((slot, i) => {
     edge += slot + GAP;
     return edge - GAP - (slot + sizes[i] * cell) / 2;
   });
-  return { cell, lefts, baseline, height: TOP + room + GAP + 40 };
+  return { cell, lefts, baseline, wrap, height: TOP + room + GAP + 40 + 2 * wrap };
 }
 
 /**
@@ -86,12 +86,13 @@ export function cellLegend(shown) {
 
 /**
  * @param {Matrix} matrix
- * @param {{left: number, top: number, rows: number, columns: number, cell: number}} box
+ * @param {{left: number, top: number, rows: number, columns: number, cell: number,
+ *   wrap: number}} box
  * @param {number} labelTop
  * @param {"rows" | "columns" | false} inner The size that must agree with another matrix's.
  */
 function draw({ name, state, values, before, faded, darkest = 2 }, box, labelTop, inner) {
-  const { left, top, rows, columns, cell } = box;
+  const { left, top, rows, columns, cell, wrap } = box;
   const [width, height] = [columns * cell, rows * cell].map((side) => Math.max(side, 1));
   const size = (/** @type {"rows" | "columns"} */ side) =>
     svg`<tspan class=${side === inner ? "inner-size" : ""}>${box[side]}</tspan>`;
@@ -102,7 +103,8 @@ function draw({ name, state, values, before, faded, darkest = 2 }, box, labelTop
       <g class=${faded ? "before faded" : "before"}>${before && cells(before, darkest)}</g>
     </g>
     <text class="middle strong halo" x=${left + width / 2} y=${labelTop}>${name}</text>
-    <text class="middle tick halo" x=${left + width / 2} y=${labelTop + 15}>(${size("rows")}, ${size("columns")})</text>
+    <text class="middle tick halo" x=${left + width / 2} y=${labelTop + 15}>(${size("rows")}, <tspan
+      x=${wrap ? left + width / 2 : nothing} dy=${wrap}>${size("columns")})</tspan></text>
   </g>`;
 }
 
@@ -117,7 +119,7 @@ function draw({ name, state, values, before, faded, darkest = 2 }, box, labelTop
  * @param {number} [scene.layer] The product whose inner sizes are marked.
  */
 export function matrices({ width, batch, sizes, batches, weights, row, layer }) {
-  const { cell, lefts, baseline, height } = layout(width, batch, sizes);
+  const { cell, lefts, baseline, wrap, height } = layout(width, batch, sizes);
   const top = baseline + GAP;
   const right = lefts[3] + sizes[3] * cell;
   const innerSizes = (/** @type {number} */ i) => {
@@ -132,16 +134,16 @@ export function matrices({ width, batch, sizes, batches, weights, row, layer }) 
   const content = svg`
     ${layer === undefined ? nothing : innerSizes(layer)}
     ${weights.map((matrix, i) => {
-      const box = { left: lefts[i + 1], top: baseline - sizes[i] * cell, cell };
+      const box = { left: lefts[i + 1], top: baseline - sizes[i] * cell, cell, wrap };
       return draw(
         matrix,
         { ...box, rows: sizes[i], columns: sizes[i + 1] },
-        box.top - 22,
+        box.top - 22 - wrap,
         i === layer && "rows",
       );
     })}
     ${batches.map((matrix, i) => {
-      const box = { left: lefts[i], top, cell, rows: batch, columns: sizes[i] };
+      const box = { left: lefts[i], top, cell, wrap, rows: batch, columns: sizes[i] };
       return draw(matrix, box, top + batch * cell + 18, i === layer && "columns");
     })}
     <rect class="order" x=${lefts[0] - 4} width=${right - lefts[0] + 8} height=${cell + 1} rx="2"

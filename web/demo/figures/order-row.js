@@ -29,7 +29,7 @@ export function featureTable(raw, standardised) {
  */
 export function classTable(logits, probabilities) {
   return smallTable(
-    logits.map((_, i) => (logits.length === 3 ? t(`shapes.class_${i}`) : `class ${i}`)),
+    logits.map((_, i) => (logits.length === 3 ? t(`shapes.class_${i}`) : `class\u00a0${i}`)),
     [
       ["logits", ...logits.map((logit) => fixed(logit))],
       [
