@@ -74,19 +74,19 @@ def walk(
     counts = [0] * len(hidden)
     found = []
     start = _Batch(0, window, np.empty((1, 0), np.uint8), Maps.of_inputs(len(layers[0].W)))
-    # Depth first, so that only one batch a layer has its maps in memory.
-    pending = [iter([start])]
+    # Depth first, so that few batches have their maps in memory. Each waits with those to follow.
+    pending: list[tuple[_Batch[CellsT], Iterator[_Batch[CellsT]]]] = [(start, iter([]))]
     while pending:
-        batch = next(pending[-1], None)
-        if batch is None:
-            pending.pop()
-            continue
+        batch, later = pending.pop()
+        if following := next(later, None):
+            pending.append((following, later))
         if batch.depth:
             counts[batch.depth - 1] += len(batch.cells)
         if batch.depth == len(hidden):
             found.append(batch)
         else:
-            pending.append(_next_layer(batch, hidden, tally))
+            parts = _next_layer(batch, hidden, tally)
+            pending.append((next(parts), parts))
     cells = window.joined([batch.cells for batch in found])
     return cells, np.concatenate([batch.bits for batch in found]), counts
 
