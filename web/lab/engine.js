@@ -113,7 +113,7 @@ export class Engine extends EventTarget {
     } catch (error) {
       this.failure = /** @type {Error} */ (error);
       this.#halt();
- }
+    }
     this.#running = false;
     this.#changed();
   }
@@ -147,7 +147,7 @@ export class Engine extends EventTarget {
   }
 
   async #advance() {
- if (!this.scene.data.trainRows) return this.#halt();
+    if (!this.scene.data.trainRows) return this.#halt();
     const steps = this.#stepsAsked || (await this.#stepsDue());
     if (!steps) return;
     const before = this.frame.progress.step;

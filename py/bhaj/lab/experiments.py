@@ -7,10 +7,11 @@ def _stack(depth: int, units: int, activation: str = "relu") -> list[tuple[int, 
     return [(units, activation)] * depth
 
 
-_XOR = {"dataset": "xor", "noise": 0, "pause_every": 500}
-_DEEP = {"dataset": "ring", "method": "sgd", "rate": 0.03, "batch_size": 64, "pause_every": 500}
-_DYING = {"dataset": "ring", "pause_every": 500}
-_SHAPE = {"pause_every": 1000}
+_RUN = {"seed": 0, "pause_every": 500}  # The text describes these very runs.
+_XOR = _RUN | {"dataset": "xor", "noise": 0}
+_DEEP = _RUN | {"dataset": "ring", "method": "sgd", "rate": 0.03, "batch_size": 64}
+_DYING = _RUN | {"dataset": "ring"}
+_SHAPE = _RUN | {"pause_every": 1000}
 
 EXPERIMENTS: dict[str, dict[str, Setup]] = {
     "xor": {

@@ -102,7 +102,7 @@ SETTINGS: dict[str, Choice | Number | Several | Layers] = {
     "test_share": Number(0.5, 0, 0.9, step=0.05),
     "features": Several(PLAIN, tuple(FEATURES)),
     "layers": Layers(((8, "relu"),) * 3, most=10, most_units=32),
-    "seed": Number(0, 0, 9999),
+    "seed": Number(6, 0, 9999),  # This one shows a newcomer a clean spiral and no dead unit.
     "method": Choice("adam", METHODS),
     "rate": Choice(0.03, (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)),
     "batch_size": Choice(256, (1, 4, 16, 64, 256, 1024)),
