@@ -68,6 +68,24 @@ export function mountLazyFiles(FS, root, files, read) {
 }
 
 /**
+ * After loading each extension module, Emscripten looks through every symbol that it has ever met
+ * for those still undefined: an eighth of the whole start. Returns a function that moves the
+ * defined ones to the table's prototype, where they are still found by name.
+ * @param {any} pyodide
+ */
+export function symbolTidier({ _module: { GOT } }) {
+  const defined = Object.create(null);
+  Object.setPrototypeOf(GOT, defined);
+  return () => {
+    for (const name of Object.keys(GOT)) {
+      if (GOT[name].value === -1) continue;
+      defined[name] = GOT[name];
+      delete GOT[name];
+    }
+  };
+}
+
+/**
  * Decompresses xz without waiting, with the liblzma inside Python: an open() cannot wait.
  * @param {any} pyodide
  * @param {Uint8Array} packed

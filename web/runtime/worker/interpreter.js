@@ -1,6 +1,6 @@
 // Starts Pyodide on lazy files and passes calls to bhaj.bridge. The page and the build share it.
 
-import { mountLazyFiles } from "./internals.js";
+import { mountLazyFiles, symbolTidier } from "./internals.js";
 
 /**
  * @template Key
@@ -31,20 +31,30 @@ export async function startInterpreter({ loadPyodide, createModule, options, inf
       );
     },
   });
+  const tidySymbols = symbolTidier(pyodide);
+  const gc = pyodide.pyimport("gc");
   // Only now, because while it starts Pyodide reads the metadata of every package that it finds.
-  mountLazyFiles(pyodide.FS, root, files.filter(isPackage), read);
+  const packages = files.filter(isPackage);
+  mountLazyFiles(pyodide.FS, root, packages, (path, key) => {
+    if (path.endsWith(".so")) tidySymbols();
+    return read(path, key);
+  });
   pyodide.pyimport("importlib").invalidate_caches();
   /** @type {any} */
   let serve;
 
   /** @param {string} name */
   function preload(name) {
+    // An import makes many objects and little garbage, so no collection need ever look at them.
+    gc.disable();
     try {
       pyodide.pyimport(name).destroy?.();
     } catch (error) {
       // The code that needs the module will meet the same error, and show it in its place.
       if (!(error instanceof pyodide.ffi.PythonError)) throw error;
     }
+    gc.freeze();
+    gc.enable();
   }
 
   /**
