@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from bhaj.site.bundler import bundle
+from bhaj.site.paths import WEB
+
 FORMAT_1 = json.loads((Path(__file__).parent / "fixtures/work-format-1.json").read_bytes())
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, n = 0; size; ) {
@@ -154,6 +157,20 @@ def test_records_of_a_later_release_are_carried_along(visit, import_file):
     page.click(f"#{name} [data-action=retry]")
     records = export(page)["records"]
     assert all(one in records for one in later)
+
+
+def test_a_release_with_a_new_format_upgrades_old_records_and_leaves_them(
+    visit, import_file, tmp_path
+):
+    page = visit("en/")
+    old = record(page="home", kind="hints", value=3)
+    expect(import_file(page, file_of(old))).to_contain_text("Added 1 item.")
+    options = {"format": "iife", "globalName": "work", "minify": False}
+    script = bundle({"work": WEB / "lib/work.js"}, tmp_path, **options)["work"].file
+    release = script.read_text().replace("UPGRADES = []", "UPGRADES = [(kind, n) => 10 * n]")
+    use = "const n = work.load('hints', 'a'); work.save('hints', 'a', n + 1);"
+    assert page.evaluate(f"() => {{ {release} {use} return work.load('hints', 'a') }}") == 31
+    assert [(r["format"], r["value"]) for r in export(page)["records"]] == [(1, 3), (2, 31)]
 
 
 def offset_of(page, selector):

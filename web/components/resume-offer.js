@@ -4,8 +4,7 @@ import { page } from "../lib/page.js";
 import { load, loadRecord, save } from "../lib/work.js";
 import { currentPlace, goTo, placeHash, placeInAddress, sectionOf } from "../lib/work-place.js";
 
-/** @type {{id: string, title: string, url: string}[]} */
-const lessons = /** @type {any} */ (page).lessons ?? [];
+const { lessons } = page;
 const isLesson = lessons.some((lesson) => lesson.id === page.id);
 
 class ResumeOffer extends HTMLElement {

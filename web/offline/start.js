@@ -2,7 +2,7 @@
 import { t } from "../lib/i18n.js";
 import { siteUrl } from "../lib/page.js";
 import { toast } from "../lib/toast.js";
-import { cacheName, latestRelease } from "./shelf.js";
+import { cacheName, latestRelease, savedDeployment } from "./shelf.js";
 
 export const root = siteUrl("./");
 export const tidiedUrl = `${root}offline.json?tidied`;
@@ -22,8 +22,11 @@ export const supported = loaded
 
 /** On a first visit the page's own files came before the service worker. Hand them to it. */
 function adoptLoadedFiles() {
-  for (const { name } of performance.getEntriesByType("resource")) {
-    if (!name.startsWith(`${root}assets/`)) continue;
+  const loads = /** @type {PerformanceResourceTiming[]} */ (
+    performance.getEntriesByType("resource")
+  );
+  for (const { name, workerStart } of loads) {
+    if (workerStart || !name.startsWith(`${root}assets/`)) continue;
     fetch(name, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
   }
 }
@@ -42,7 +45,8 @@ async function keepUp() {
   });
   const cache = await caches.open(cacheName(root));
   const tidied = await (await cache.match(tidiedUrl))?.text();
-  if (!tidied) await cache.put(tidiedUrl, new Response(release.version));
+  const firstVisit = !tidied && !(await savedDeployment(root));
+  if (firstVisit) await cache.put(tidiedUrl, new Response(release.version));
   else if (tidied !== release.version) await (await import("./upkeep.js")).catchUp();
 }
 
