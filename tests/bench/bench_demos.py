@@ -6,7 +6,7 @@ from tests.bench.throttled import Line, serve
 from tests.bench.visits import browser_page, table, workbench
 
 CHANGES = 30
-# The lesson, the demo, an input, and two values whose frames are not in the page.
+# The lesson, the demo, an input, and two values whose frames only Python can give.
 CASES = [
     ("mlp", "shapes", "batch", ["31", "32"]),
     ("mlp", "activations", "exact-z", ["0.1", "0.2"]),

@@ -1,22 +1,34 @@
+import numpy as np
 import pytest
+from scipy import special
 
 from bhaj.demos import activations
 
-Z = [-6, -3, -1, -0.5, 0.5, 1, 3, 6]
-SLOPES = {
-    "sigmoid": [0.002, 0.045, 0.197, 0.235, 0.235, 0.197, 0.045, 0.002],
-    "tanh": [0, 0.010, 0.420, 0.786, 0.786, 0.420, 0.010, 0],
-    "relu": [0, 0, 0, 0, 1, 1, 1, 1],
-    "leaky_relu": [0.1, 0.1, 0.1, 0.1, 1, 1, 1, 1],
-    "gelu": [0, -0.012, -0.083, 0.133, 0.867, 1.083, 1.012, 1],
-    "silu": [-0.012, -0.088, 0.072, 0.260, 0.740, 0.928, 1.088, 1.012],
+REFERENCES = {
+    "sigmoid": special.expit,
+    "tanh": np.tanh,
+    "relu": lambda z: np.maximum(z, 0),
+    "leaky_relu": lambda z: np.maximum(z, 0.1 * z),
+    "gelu": lambda z: z * special.ndtr(z),
+    "silu": lambda z: z * special.expit(z),
 }
 
 
-@pytest.mark.parametrize("name", SLOPES)
-def test_the_table_of_slopes(name):
-    slopes = [activations.frames(z)[name]["slopes"][0] for z in Z]
-    assert slopes == pytest.approx(SLOPES[name], abs=0.00056)
+@pytest.mark.parametrize("name", REFERENCES)
+def test_values_and_slopes_agree_with_scipy(name):
+    f = REFERENCES[name]
+    for z in [-6, -3, -1, -0.5, 0.5, 1, 3, 6]:
+        slope = (f(z + 1e-5) - f(z - 1e-5)) / 2e-5
+        frame = activations.frames(z)[name]
+        assert frame["value"] == pytest.approx(f(z), abs=5.1e-5)
+        assert frame["slopes"] == pytest.approx(slope ** np.arange(1, 11), abs=5.1e-5)
+
+
+@pytest.mark.parametrize("name", REFERENCES)
+def test_the_drawn_curve_is_close_to_the_true_one(name):
+    constants, z = activations.constants(), np.linspace(-6, 6, 1001)
+    drawn = np.interp(z, np.ravel(constants["z"]), np.ravel(constants["curves"][name]["value"]))
+    assert drawn == pytest.approx(REFERENCES[name](z), abs=0.005)
 
 
 def test_ten_sigmoid_layers_at_their_steepest():

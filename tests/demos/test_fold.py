@@ -21,7 +21,7 @@ def test_two_folds_make_a_w():
     assert (frame["pieces"], frame["one_layer"]) == (4, 5)
 
 
-def test_each_added_fold_doubles_the_pieces_and_is_in_the_page():
+def test_each_added_fold_doubles_the_pieces_and_needs_no_python():
     folds = [0]
     for pieces in (2, 4, 8, 16, 32):
         assert {"folds": folds} in fold.PREBUILT

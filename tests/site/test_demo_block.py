@@ -1,10 +1,10 @@
 import gzip
+import json
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from bhaj.demos import activations, fold, shapes, softmax
 from bhaj.site.blocks import demo
 from bhaj.site.errors import BuildError, Place
 from bhaj.site.runtime import Reply
@@ -25,6 +25,12 @@ def test_every_step_must_be_explained():
         demo.context(block("fold", steps=5), None, [Reply({}, [], None)])
 
 
-def test_the_frames_of_the_second_lesson_stay_small():
-    data = "".join(demo.embedded_json(each, "bn") for each in (shapes, activations, softmax, fold))
-    assert len(gzip.compress(data.encode())) < 15_000
+def test_the_page_carries_only_the_default_frames():
+    assets = []
+    page = SimpleNamespace(language="bn", asset=lambda data, suffix: assets.append(data) or "url")
+    embedded = "".join(
+        demo.context(block(name, steps=6), page, [Reply({}, [], None)])["data"]
+        for name in ("shapes", "activations", "softmax", "fold")
+    )
+    assert len(gzip.compress(embedded.encode())) < 4_500
+    assert [len(json.loads(frames)) for frames in assets] == [49, 105, 5]

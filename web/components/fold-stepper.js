@@ -110,11 +110,11 @@ class FoldStepper extends Stepper {
       <g class=${layer(this.#showsUnits)}>${units}</g>
       <g class=${layer(!this.#showsUnits)}>${curve(graph, moment.values)}</g>`;
     const named = this.#showsUnits ? rows : rows.slice(-1);
-    const content = svg`<g class=${layer(this.step === COUNT)}>
+    const content = svg`${axes(x, y, { xTicks: nine.map((i) => points[i]), yTicks: ticks(y, 3) })}
+      <g class=${layer(this.step === COUNT)}>
         ${countedPieces(graph, this.frame, bottom + 55)}
         <text class="tick" y=${bottom + 55}>${this.frame.pieces > 16 ? nothing : t("fold.slope")}</text>
       </g>
-      ${axes(x, y, { xTicks: nine.map((i) => points[i]), yTicks: ticks(y, 3) })}
       <text class="tick" y=${bottom + 16}>x</text>
       <text class="middle strong" x=${this.width / 2 + 4} y="14">${named.map(
         (row, i) =>

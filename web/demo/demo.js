@@ -13,7 +13,7 @@ import { Projector } from "./projector.js";
 import { Width } from "./width.js";
 
 const QUIET_MS = 400;
-const NOTICEABLE_MS = 700;
+const WAITING_CHECK_MS = 150;
 
 /** @typedef {import("./frame-source.js").Inputs} Inputs */
 
@@ -34,7 +34,7 @@ export class Demo extends PageElement {
   /** @type {Inputs} What the controls show. */
   inputs = this.#data.defaults;
   /** @type {any} The last good frame. */
-  frame = this.#data.frames[0][1];
+  frame = this.#data.frame;
   /** @type {Inputs} The inputs that `frame` was made from. */
   shown = this.inputs;
   /** @type {Record<string, any>} Choices that change the drawing but not the frame. */
@@ -126,6 +126,11 @@ export class Demo extends PageElement {
     if (this.hasUpdated) return;
     this.view = this.#checkedView({});
     warmWhenNear(this, demos, "", this.#data.target);
+    const near = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#source.fetchPrebuilt(),
+      { rootMargin: "100% 0px" },
+    );
+    near.observe(this);
     onShared(this.id, (/** @type {any} */ data) => this.#open(data));
   }
 
@@ -193,12 +198,12 @@ export class Demo extends PageElement {
   }
 
   #status() {
-    const { waiting, waitedMs } = this.#source;
     clearTimeout(this.#progressTimer);
-    if (waiting && (!demos.ready || waitedMs >= NOTICEABLE_MS)) {
+    if (this.#source.waitingForPython)
       return html`<python-progress worker="demos"></python-progress>`;
+    if (this.#source.waiting) {
+      this.#progressTimer = window.setTimeout(() => this.requestUpdate(), WAITING_CHECK_MS);
     }
-    if (waiting) this.#progressTimer = window.setTimeout(() => this.requestUpdate(), NOTICEABLE_MS);
     if (!this.#problem || this.#problemPlaced) return nothing;
     const { message, retry } = this.#problem;
     return html`<div class="notice bad" role="alert">${message}

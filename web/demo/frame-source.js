@@ -2,7 +2,9 @@ import { demos } from "../runtime/python.js";
 
 /** @typedef {Record<string, any>} Inputs */
 
-/** Finds the frame for some inputs: among those built into the page, or else from Python. */
+const NOTICEABLE_MS = 700;
+
+/** Finds the frame for some inputs: among those that the build made, or else from Python. */
 export class FrameSource {
   #requests = 0;
   #answered = 0;
@@ -11,11 +13,31 @@ export class FrameSource {
   #running = false;
   #callStarted = 0;
 
-  /** @param {{target: string, defaults: Inputs, frames: [Inputs, any][]}} data */
-  constructor({ target, defaults, frames }) {
+  /** @type {Promise<void> | undefined} */
+  #fetching;
+
+  /** @param {{target: string, defaults: Inputs, frame: any, prebuilt: string | null}} data */
+  constructor({ target, defaults, frame, prebuilt }) {
     this.target = target;
     this.defaults = defaults;
-    this.prebuilt = new Map(frames.map(([changes, frame]) => [this.#key(changes), frame]));
+    this.known = new Map([[this.#key({}), frame]]);
+    /** The address of the other frames that the build made, until they are here. */
+    this.unfetched = prebuilt;
+  }
+
+  /** Never fails: without these frames Python is asked, and the next request tries again. */
+  async fetchPrebuilt() {
+    if (!this.unfetched) return;
+    this.#fetching ??= fetch(this.unfetched)
+      .then((response) => response.json())
+      .then((frames) => {
+        for (const [changes, frame] of frames) this.known.set(this.#key(changes), frame);
+        this.unfetched = null;
+      })
+      .catch(() => {
+        this.#fetching = undefined;
+      });
+    await this.#fetching;
   }
 
   /** @param {Inputs} changes */
@@ -28,9 +50,10 @@ export class FrameSource {
     return this.#answered < this.#requests;
   }
 
-  /** How long the present call has taken. */
-  get waitedMs() {
-    return performance.now() - this.#callStarted;
+  /** Whether it is Python that is awaited, and for long enough to be noticed. */
+  get waitingForPython() {
+    const slow = !demos.ready || performance.now() - this.#callStarted >= NOTICEABLE_MS;
+    return this.waiting && this.#running && slow;
   }
 
   /**
@@ -40,15 +63,20 @@ export class FrameSource {
    * @param {(frame: any) => void} onFrame
    * @param {(error: any) => void} onError
    */
-  request(inputs, onFrame, onError) {
+  async request(inputs, onFrame, onError) {
     const number = ++this.#requests;
+    const key = this.#key(inputs);
+    if (this.unfetched && !this.known.has(key)) {
+      await this.fetchPrebuilt();
+      if (number < this.#requests) return;
+    }
     /** @param {(result: any) => void} listener */
     const answer = (listener) => (/** @type {any} */ result) => {
       if (number < this.#answered) return;
       this.#answered = number;
       listener(result);
     };
-    const frame = this.prebuilt.get(this.#key(inputs));
+    const frame = this.known.get(key);
     if (frame) {
       this.#next = undefined;
       answer(onFrame)(frame);

@@ -22,8 +22,11 @@ PREBUILT = [{"z": float(z)} for z in np.arange(-REACH, REACH + Z_STEP, Z_STEP)]
 
 
 def constants() -> dict[str, object]:
-    # Each curve comes in two halves, (2, 49), since a slope may jump at 0.
-    z = np.linspace([-REACH, 1e-9], [0, REACH], 49, axis=1)
+    # Few points suffice far from 0, where the curves hardly bend.
+    half = np.concatenate(
+        [np.arange(0, 1.5, 0.125), np.arange(1.5, 3, 0.25), [3, 3.5, 4, 5, REACH]]
+    )
+    z = np.array([-half[::-1], half + 1e-9])  # (2, 23): two halves, since a slope may jump at 0.
     curves = {
         name: {"value": rounded(f(z), 3), "slope": rounded(f.derivative(z), 3)}
         for name, f in FUNCTIONS.items()

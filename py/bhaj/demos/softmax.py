@@ -24,7 +24,6 @@ PREBUILT = [
     for logits in PRESETS
     for temperature in TEMPERATURES
     for dtype in FLOAT_TYPES
-    if temperature == 1 or logits == PRESETS[0] or dtype == "float64"
 ]
 
 

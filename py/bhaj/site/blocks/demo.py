@@ -1,6 +1,8 @@
 """`::: demo NAME Title`: a figure drawn from the frames of bhaj.demos.NAME."""
 
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -29,25 +31,28 @@ def context(block: Any, page: Any, replies: list[Reply]) -> dict[str, object]:
             f"The demo {block.id} has {steps} steps, but its list explains {len(block.items)}.",
             block.place,
         )
+    with _speaking(page.language):
+        changes = getattr(demo, "PREBUILT", [])
+        prebuilt = [[change, demo.frames(**demo.DEFAULTS | change)] for change in changes]
+        data = {
+            "target": _target(demo),
+            "defaults": demo.DEFAULTS,
+            "constants": getattr(demo, "constants", dict)(),
+            "frame": demo.frames(**demo.DEFAULTS),
+            # In a file of their own, so that only a reader who comes this far pays for them.
+            "prebuilt": page.asset(to_json(prebuilt).encode(), ".json") if prebuilt else None,
+        }
     # Inside a script element, "<" could begin the closing tag.
-    data = Markup(embedded_json(demo, page.language).replace("<", "\\u003c"))
-    return {"tag": demo.TAG, "has_steps": bool(steps), "data": data}
+    embedded = Markup(to_json(data).replace("<", "\\u003c"))
+    return {"tag": demo.TAG, "has_steps": bool(steps), "data": embedded}
 
 
-def embedded_json(demo: ModuleType, language: str) -> str:
-    """All that the element can draw before Python is up. The first frame is the default."""
+@contextmanager
+def _speaking(language: str) -> Iterator[None]:
     before = messages.language()
     messages.set_language(language)
     try:
-        changes: list[dict[str, Any]] = [{}, *getattr(demo, "PREBUILT", [])]
-        return to_json(
-            {
-                "target": _target(demo),
-                "defaults": demo.DEFAULTS,
-                "constants": getattr(demo, "constants", dict)(),
-                "frames": [[change, demo.frames(**demo.DEFAULTS | change)] for change in changes],
-            }
-        )
+        yield
     finally:
         messages.set_language(before)
 
