@@ -41,8 +41,12 @@ def test_the_reader_makes_and_breaks_separability(visit):
     page.keyboard.press("Delete")
     demo.locator("[data-action=remove]").click()
     expect(points).to_have_count(3)
-    demo.get_by_role("button", name="Empty").click()
-    expect(summary).to_contain_text("at least one point")
+    expect(demo).to_have_attribute("data-state", "ready")
+    page.locator("#language-switch").click()
+    expect(demo.get_by_role("button", name="ফাঁকা")).to_be_visible()
+    expect(points).to_have_count(3)
+    demo.get_by_role("button", name="ফাঁকা").click()
+    expect(summary).to_contain_text("অন্তত একটি")
 
 
 @pytest.mark.parametrize("points", [[[1, 1, 2]], [[1, 11, 0]], [[1, 1]], "x", [[1, 1, 0]] * 201])

@@ -10,6 +10,7 @@ import { demos, warmWhenNear } from "../runtime/python.js";
 import { revertFields } from "./controls.js";
 import { FrameSource } from "./frame-source.js";
 import { Projector } from "./projector.js";
+import { recall, remember } from "./tab-memory.js";
 import { Width } from "./width.js";
 
 const QUIET_MS = 400;
@@ -131,7 +132,17 @@ export class Demo extends PageElement {
       { rootMargin: "100% 0px" },
     );
     near.observe(this);
+    const untouched = JSON.stringify(this.#settings);
+    addEventListener("pagehide", () => {
+      remember(this.id, JSON.stringify(this.#settings) === untouched ? undefined : this.#settings);
+    });
+    const earlier = recall(this.id);
+    if (earlier) this.#open(earlier);
     onShared(this.id, (/** @type {any} */ data) => this.#open(data));
+  }
+
+  get #settings() {
+    return { inputs: this.shown, view: this.view };
   }
 
   /** @param {any} wanted */
@@ -212,7 +223,7 @@ export class Demo extends PageElement {
   }
 
   #tools() {
-    const link = () => share(this.id, { inputs: this.shown, view: this.view });
+    const link = () => share(this.id, this.#settings);
     const project = () => this.projector.toggle();
     return [
       tool("reset", "reset", t("demo.reset"), () => this.reset()),
