@@ -241,6 +241,11 @@ def test_50_000_rows_train_and_the_limits_of_links_and_storage_are_told(lab):
     lab.unfold("take")
     lab.press("link")
     expect(lab.page.locator(".toast")).to_contain_text("too large for a link")
+    lab.follow_link({"setup": {"dataset": "ring"}})
+    lab.expect_dataset("ring")
+    lab.press("dismiss")
+    lab.expect_dataset("table")
+    lab.expect_step(500)
 
 
 def test_a_link_restores_the_set_up_and_leaves_the_readers_work_alone(lab):

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { t } from "../lib/i18n.js";
-import { tableFitsStorage } from "./keeper.js";
+import { canSave } from "./keeper.js";
 import { percent } from "./names.js";
 import { markers, SIZE } from "./picture.js";
 import { fold, setting, withHelp } from "./settings.js";
@@ -52,9 +52,9 @@ export function dataSettings(bench) {
   const { dataset } = bench.work.setup;
   const { trainRows: train, testRows: test, notes } = bench.scene.data;
   const generated = dataset in bench.first.thumbnails;
-  const unsaved = dataset === "table" && !tableFitsStorage(bench.work);
+
   return html`${notes.map((note) => html`<p class="help">${note}</p>`)}
-    ${unsaved ? html`<p class="notice warn">${t("lab.table_unsaved")}</p>` : nothing}
+    ${!canSave(bench.work) ? html`<p class="notice warn">${t("lab.table_unsaved")}</p>` : nothing}
     ${fold(
       "data",
       html`${["surface", "table"].includes(dataset) ? nothing : setting(bench, "classes", "buttons")}

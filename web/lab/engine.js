@@ -5,7 +5,7 @@ import { demos } from "../runtime/python.js";
 /** @import { FirstScreen, Frame, Work } from "./types.js" */
 
 /** @type {Record<string, number>} */
-const STEPS_A_SECOND = { slow: 20, normal: 360, fast: 1e5 };
+const STEPS_A_SECOND = { slow: 20, normal: 300, fast: 1e5 };
 const CALM_MS = 200; // The fine picture waits this long, in case a slider is still moving.
 
 /**

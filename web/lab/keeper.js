@@ -16,7 +16,10 @@ const GUEST = "guest";
 const LARGEST_SAVED_TABLE = 2_500_000;
 
 /** @param {Work} work */
-export const tableFitsStorage = ({ table }) => !table || table.text.length <= LARGEST_SAVED_TABLE;
+const tableFitsStorage = ({ table }) => !table || table.text.length <= LARGEST_SAVED_TABLE;
+
+/** @param {Work} work A table that is not in use can be left out. */
+export const canSave = (work) => work.setup.dataset !== "table" || tableFitsStorage(work);
 
 /**
  * With plain arrays in place of typed ones, which JSON would write as objects.
@@ -39,6 +42,8 @@ export class Keeper {
   #blank;
   #saved = 0; // The revision that storage has.
   #timer = 0;
+  /** @type {Work | null} Own work that storage cannot hold, while a guest is shown. */
+  #aside = null;
 
   /**
    * @param {Engine} engine
@@ -66,10 +71,9 @@ export class Keeper {
 
   save() {
     const { work, revision } = this.engine;
-    const fits = tableFitsStorage(work);
-    if (revision === this.#saved || (!fits && work.setup.dataset === "table")) return;
+    if (revision === this.#saved || !canSave(work)) return;
     this.#saved = revision;
-    const kept = plain(fits ? work : { ...work, table: null });
+    const kept = plain(tableFitsStorage(work) ? work : { ...work, table: null });
     if (this.guest) save("lab", GUEST, { ...kept, from: this.guest });
     else save("lab", OWN, kept);
   }
@@ -79,7 +83,7 @@ export class Keeper {
    * @param {Partial<Work>} work
    */
   receive(from, work) {
-    this.save();
+    this.#makeRoom();
     this.guest = from;
     this.opening = this.failure = null;
     this.engine.replace({ ...this.#blank, ...work });
@@ -87,6 +91,7 @@ export class Keeper {
 
   keepGuest() {
     this.guest = "";
+    this.#aside = null;
     remove("lab", GUEST);
     this.#saved = 0;
     this.save();
@@ -96,7 +101,15 @@ export class Keeper {
   dismissGuest() {
     this.engine.pause();
     remove("lab", GUEST);
-    return this.#openOwn();
+    if (!this.#aside) return void this.#openOwn();
+    this.guest = "";
+    this.engine.replace(this.#aside);
+    this.#aside = null;
+  }
+
+  #makeRoom() {
+    this.save();
+    if (!this.guest) this.#aside = canSave(this.engine.work) ? null : this.engine.work;
   }
 
   /** Shares the set-up, with the weights if there is room for them. */
@@ -127,7 +140,7 @@ export class Keeper {
   /** @param {unknown} work */
   async #openLink(work) {
     this.engine.pause();
-    this.save();
+    this.#makeRoom();
     const interrupted = this.opening;
     const problem = await this.#open(work, "link");
     if (problem && interrupted) interrupted();
@@ -167,7 +180,7 @@ export class Keeper {
 
   /** Once saved, the link leaves the address, so that a reload keeps what the reader did next. */
   #settleLink() {
-    if (!load("lab", OWN)) this.keepGuest();
+    if (!load("lab", OWN) && !this.#aside) this.keepGuest();
     this.#saved = 0;
     this.save();
     if (location.hash.includes(`share=${LINK_ID}&`))
