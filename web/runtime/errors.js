@@ -18,3 +18,4 @@ export class PythonError extends Error {
 export const downloadFailed = () => new PythonError("download", t("python.download_failed"));
 export const downloadDamaged = () => new PythonError("download", t("python.download_damaged"));
 export const crashed = () => new PythonError("crash", t("python.crashed"));
+export const unsupported = () => new PythonError("crash", t("python.unsupported"));

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../lib/page.js";
 import { forget } from "./download.js";
+import { compiledEngine } from "./engine.js";
 import { crashed, downloadDamaged, downloadFailed, PythonError } from "./errors.js";
 import { bootPacks, manifest, packsOf } from "./manifest.js";
 import { refreshScripts, spawn } from "./spawn.js";
@@ -77,7 +78,8 @@ export class Session {
       const fresh = packs.filter(isFresh);
       if (fresh.length === 0 && (!module || this.#given.has(module))) continue;
       const paths = fresh.map(({ path }) => path);
-      await this.#ask({ load: { paths, contents: await this.#contents(fresh, signal), module } });
+      const arriving = fresh.map((pack) => contentOf(pack, signal));
+      await this.#ask({ load: { paths, contents: await this.#wait(arriving, signal), module } });
       for (const name of module ? [...paths, module] : paths) this.#given.add(name);
     }
     signal.throwIfAborted();
@@ -95,7 +97,8 @@ export class Session {
 
   /** @param {AbortSignal} signal */
   async #boot(signal) {
-    const [engine, index, library] = await this.#contents(bootPacks(), signal);
+    const parts = [manifest.index, manifest.packs[0]].map((pack) => contentOf(pack, signal));
+    const [engine, index, library] = await this.#wait([compiledEngine(signal), ...parts], signal);
     const watchdog = setTimeout(() => this.end(crashed()), BOOT_MS);
     try {
       await this.#ask({ boot: { engine, index, library, root: siteUrl("") } });
@@ -107,17 +110,18 @@ export class Session {
   }
 
   /**
-   * @param {Pack[]} packs
+   * Like Promise.all, but gives up when `signal` aborts or the worker ends.
+   * @param {Promise<unknown>[]} promises
    * @param {AbortSignal} signal
-   * @returns {Promise<Blob[]>}
+   * @returns {Promise<unknown[]>}
    */
-  #contents(packs, signal) {
-    this.#life.signal.throwIfAborted();
-    signal.throwIfAborted();
+  #wait(promises, signal) {
     return new Promise((resolve, reject) => {
+      Promise.all(promises).then(resolve, reject);
+      this.#life.signal.throwIfAborted();
+      signal.throwIfAborted();
       this.#pending = { resolve, reject };
       signal.addEventListener("abort", () => reject(signal.reason));
-      Promise.all(packs.map((pack) => contentOf(pack, signal))).then(resolve, reject);
     });
   }
 

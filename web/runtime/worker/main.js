@@ -26,22 +26,20 @@ function bytesOf(blob) {
 }
 
 /**
- * @param {{engine: Blob, index: Blob, library: Blob, root: string}} request
+ * @param {{engine: WebAssembly.Module, index: Blob, library: Blob, root: string}} request
  * @param {any} createModule
  */
 async function boot({ engine, index, library, root }, createModule) {
-  const listing = JSON.parse(new TextDecoder().decode(await bytesOf(index)));
+  const [json, boot] = await Promise.all([index, library].map(bytesOf));
+  const listing = JSON.parse(new TextDecoder().decode(json));
   packs = new Packs(
     listing.packs,
     root,
     (...xz) => decompressNow(interpreter.pyodide, ...xz),
     tell,
   );
-  packs.add(listing.packs[0].path, await bytesOf(library));
-  // Pyodide fetches two files: its WebAssembly, and a standard library that we leave empty.
-  const wasm = await bytesOf(engine);
-  const headers = { "content-type": "application/wasm" };
-  self.fetch = async (url) => new Response(`${url}`.endsWith(".wasm") ? wasm : "", { headers });
+  packs.add(listing.packs[0].path, boot);
+  useEngine(engine);
   limitMemory(/** @type {any} */ (navigator).deviceMemory <= 2 ? GIB / 2 : GIB);
   interpreter = await startInterpreter({
     loadPyodide,
@@ -52,6 +50,19 @@ async function boot({ engine, index, library, root }, createModule) {
     read: (_, place) => packs.read(place),
   });
   confine();
+}
+
+/**
+ * Pyodide fetches its WebAssembly and a zip of the standard library. Here the first is already
+ * compiled and the second is made of lazy files, so both answers are empty.
+ * @param {WebAssembly.Module} module
+ */
+function useEngine(module) {
+  self.fetch = async () => new Response();
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
 }
 
 /** @param {{paths: string[], contents: Blob[], module?: string}} request */
