@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { PageElement } from "../lib/element.js";
 import { t } from "../lib/i18n.js";
 import { demos, formatSize, reader } from "../runtime/python.js";
@@ -22,23 +22,19 @@ class PythonProgress extends PageElement {
   }
 
   render() {
-    const { loaded, total } = this.#worker.progress;
-    const counting = loaded !== undefined && loaded < total;
-    const label = counting || loaded === undefined ? t("python.downloading") : t("python.starting");
-    const amount = counting
-      ? t("python.amount", { loaded: formatSize(loaded), total: formatSize(total) })
-      : loaded === undefined
-        ? formatSize(total)
-        : "";
-    // Only the label is announced: the amount changes many times a second.
+    const { loaded, total, started } = this.#worker.progress;
+    const downloading = loaded === undefined || loaded < total;
+    const label = downloading ? t("python.downloading") : t("python.starting");
+    const size = formatSize(total);
+    const amount =
+      loaded === undefined ? size : t("python.amount", { loaded: formatSize(loaded), total: size });
+    // Only the label is announced: the amount changes many times a second. The bar always has a
+    // value, because animating one without would take processor time from Python.
     return html`
       <span role="status">${label}</span>
-      <span class="muted" aria-live="off">${amount}</span>
-      ${
-        counting
-          ? html`<progress aria-label=${label} aria-valuetext=${amount} max=${total} value=${loaded}></progress>`
-          : html`<progress aria-label=${label}></progress>`
-      }
+      <span class="muted" aria-live="off">${downloading ? amount : ""}</span>
+      <progress aria-label=${label} aria-valuetext=${downloading ? amount : nothing}
+        max=${downloading ? total : 1} value=${downloading ? (loaded ?? 0) : started}></progress>
     `;
   }
 }

@@ -20,14 +20,11 @@ const STALL_MS = 30_000;
 /** @type {Set<string>} Files that the browser's own cache may hold a bad copy of. */
 const suspects = new Set();
 
-/**
- * There is no cache on plain http, and a private window may refuse one.
- * @param {string} name
- */
-export const openCache = async (name) => globalThis.caches?.open(name).catch(() => undefined);
+/** There is no cache on plain http, and a private window may refuse one. */
+const openCache = async () => globalThis.caches?.open(FILES_CACHE).catch(() => undefined);
 
 /** @param {string} path */
-export const savedCopy = async (path) => (await openCache(FILES_CACHE))?.match(siteUrl(path));
+export const savedCopy = async (path) => (await openCache())?.match(siteUrl(path));
 
 /** @param {string} path */
 export const isSaved = async (path) => Boolean(await savedCopy(path));
@@ -38,7 +35,7 @@ export const isSaved = async (path) => Boolean(await savedCopy(path));
  */
 export async function forget(path) {
   suspects.add(path);
-  await (await openCache(FILES_CACHE))?.delete(siteUrl(path));
+  await (await openCache())?.delete(siteUrl(path));
 }
 
 /**
@@ -56,7 +53,7 @@ export async function saveFile(file, { onBytes, signal } = {}) {
  * @param {Blob} content
  */
 export async function keep(path, content) {
-  await (await openCache(FILES_CACHE))?.put(siteUrl(path), new Response(content));
+  await (await openCache())?.put(siteUrl(path), new Response(content));
 }
 
 /**

@@ -1,9 +1,11 @@
 // The interpreter's WebAssembly, compiled once. Every worker shares the machine code, so the second
 // one, and the one that follows a Stop, start sooner.
 
+import { siteUrl } from "../lib/page.js";
+import { isSaved } from "./download.js";
 import { downloadDamaged, unsupported } from "./errors.js";
 import { manifest } from "./manifest.js";
-import { contentOf, discardUnpacked } from "./store.js";
+import { contentOf, discardUnpacked, unpackedPath } from "./store.js";
 
 /** @type {WeakMap<Blob, Promise<WebAssembly.Module>>} */
 const compiled = new WeakMap();
@@ -19,12 +21,22 @@ export async function compiledEngine(signal) {
 /** @param {Blob} content */
 async function compile(content) {
   if (!globalThis.WebAssembly) throw unsupported();
-  const headers = { "content-type": "application/wasm" };
   try {
-    return await WebAssembly.compileStreaming(new Response(content, { headers }));
+    return await WebAssembly.compileStreaming(responseFor(content));
   } catch (error) {
     await discardUnpacked();
     // The checksum has passed, so code that is refused is code that this browser does not know.
     throw error instanceof WebAssembly.CompileError ? unsupported() : downloadDamaged();
   }
+}
+
+/**
+ * Chromium keeps the machine code that it has optimised, but only for a file that came by fetch().
+ * So the cached copy goes through the service worker where there is one.
+ * @param {Blob} content
+ */
+async function responseFor(content) {
+  const path = unpackedPath(manifest.engine);
+  if (navigator.serviceWorker?.controller && (await isSaved(path))) return fetch(siteUrl(path));
+  return new Response(content, { headers: { "content-type": "application/wasm" } });
 }

@@ -59,10 +59,14 @@ export class PythonWorker extends EventTarget {
     return Boolean(this.#session?.booted && !this.#session.ended);
   }
 
-  /** In bytes. `loaded` is undefined while Python fetches a pack itself, which shows no progress. */
+  /**
+   * `loaded` and `total` are bytes; `loaded` is unknown while Python fetches a pack by itself.
+   * `started` is the share of starting and importing that is done.
+   * @returns {{loaded?: number, total: number, started: number}}
+   */
   get progress() {
-    const fetching = this.#session?.fetching;
-    return fetching ? { loaded: undefined, total: fetching.size } : progressOf(this.#awaited);
+    const { fetching, started = 0 } = this.#session ?? {};
+    return { started, ...(fetching ? { total: fetching.size } : progressOf(this.#awaited)) };
   }
 
   /**

@@ -24,6 +24,8 @@ export class Session {
   /** @type {Pack | undefined} A pack that Python has stopped to fetch. */
   fetching;
   booted = false;
+  /** The share of the latest `prepare` that is done. */
+  started = 0;
 
   #scripts = [manifest.scripts.worker, manifest.scripts.emscripten];
   #worker = spawn(this.#scripts);
@@ -74,7 +76,9 @@ export class Session {
     // Ask for everything now, so that later packs download while Python works on earlier ones.
     for (const pack of packsOf(steps).filter(isFresh)) contentOf(pack, signal);
     if (!this.booted) await this.#boot(signal);
-    for (const { packs, module } of steps) {
+    for (const [index, { packs, module }] of steps.entries()) {
+      this.started = (index + 1) / steps.length;
+      this.#onChange();
       const fresh = packs.filter(isFresh);
       if (fresh.length === 0 && (!module || this.#given.has(module))) continue;
       const paths = fresh.map(({ path }) => path);

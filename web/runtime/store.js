@@ -1,16 +1,15 @@
 // Hands out unpacked packs, to both workers: from memory, from the cache, or from the network.
 
-import { siteUrl } from "../lib/page.js";
-import { download, forget, isSaved, keep, openCache, savedCopy } from "./download.js";
+import { download, forget, isSaved, keep, savedCopy } from "./download.js";
 import { bootPacks, manifest } from "./manifest.js";
 import { unpack } from "./unpack.js";
 
 /** @typedef {import("./manifest.js").Pack} Pack */
 
-const UNPACKED_CACHE = `bhaj-unpacked:${siteUrl("")}`;
 // Downloads go in turn, so that Python starts on the first while the rest arrive. The next one
 // is asked for when this much is still to come, which keeps the line busy.
 const OVERLAP_BYTES = 160_000;
+const REPORT_MS = 150; // Each report repaints the page.
 
 /** Fires "progress" as bytes arrive. */
 export const downloads = new EventTarget();
@@ -27,8 +26,7 @@ const running = new Set();
 const waiting = [];
 /** @type {Promise<unknown>} Keeps the downloads in the order of asking. */
 let lookups = Promise.resolve();
-/** @type {Promise<Cache | undefined> | undefined} */
-let unpackedCache;
+let reportIsDue = false;
 
 /**
  * @param {Pack} pack
@@ -69,16 +67,16 @@ export async function isHere(pack) {
   return received.has(pack.path) ? hasArrived(pack) : isSaved(pack.path);
 }
 
+/**
+ * Where the cache keeps a pack's unpacked copy, which spares later visits the decompression.
+ * @param {Pack} pack
+ */
+export const unpackedPath = (pack) => `${pack.path}?unpacked`;
+
 /** For when an unpacked copy cannot be read. The packed ones are kept, so it costs no download. */
 export async function discardUnpacked() {
   contents.clear();
-  unpackedCache = undefined;
-  await globalThis.caches?.delete(UNPACKED_CACHE).catch(() => {});
-}
-
-function openUnpacked() {
-  unpackedCache ??= openCache(UNPACKED_CACHE);
-  return unpackedCache;
+  await Promise.allSettled([...bootPacks(), ...manifest.packs].map(unpackedPath).map(forget));
 }
 
 /**
@@ -87,7 +85,7 @@ function openUnpacked() {
  */
 async function lookUp(pack) {
   try {
-    const unpacked = await (await openUnpacked())?.match(siteUrl(pack.path));
+    const unpacked = await savedCopy(unpackedPath(pack));
     if (unpacked) return { unpacked: await unpacked.blob() };
     return { packed: await (await savedCopy(pack.path))?.blob() };
   } catch {
@@ -100,7 +98,8 @@ async function lookUp(pack) {
  * @param {Blob} [saved]
  */
 async function fetchAndUnpack(pack, saved) {
-  let packed = saved;
+  /** @type {Blob | undefined} */
+  let packed;
   if (!saved) await turnOf(pack);
   try {
     // xz has a checksum of its own, which also guards plain http, where there is no SHA-256.
@@ -111,8 +110,13 @@ async function fetchAndUnpack(pack, saved) {
         count(pack, (received.get(pack.path) ?? 0) + chunk.length);
       });
     });
-    // A full disk must not stop the lesson.
-    remember(pack, content, saved ? undefined : packed).catch(() => {});
+    // Settled, whatever happens: a full disk must not stop the lesson.
+    const isEngine = pack === manifest.engine;
+    const kept = Promise.allSettled([
+      packed && keep(pack.path, packed),
+      keep(unpackedPath(pack), content.slice(0, undefined, isEngine ? "application/wasm" : "")),
+    ]);
+    if (isEngine) await kept; // engine.js fetches this copy at once.
     return content;
   } catch (error) {
     received.delete(pack.path);
@@ -145,7 +149,13 @@ async function turnOf(pack) {
  */
 function count(pack, bytes) {
   received.set(pack.path, bytes);
-  downloads.dispatchEvent(new Event("progress"));
+  if (!reportIsDue) {
+    reportIsDue = true;
+    setTimeout(() => {
+      reportIsDue = false;
+      downloads.dispatchEvent(new Event("progress"));
+    }, REPORT_MS);
+  }
   startDownloads();
 }
 
@@ -156,22 +166,5 @@ function startDownloads() {
     const [next] = waiting.splice(0, 1);
     running.add(next.pack);
     next.start();
-  }
-}
-
-/**
- * @param {Pack} pack
- * @param {Blob} content
- * @param {Blob} [packed]
- */
-async function remember(pack, content, packed) {
-  if (packed) await keep(pack.path, packed);
-  const cache = await openUnpacked();
-  await cache?.put(siteUrl(pack.path), new Response(content));
-  // A new index means a new deployment: its predecessor's packs can go.
-  if (pack !== manifest.index) return;
-  const current = new Set([...bootPacks(), ...manifest.packs].map(({ path }) => siteUrl(path)));
-  for (const request of (await cache?.keys()) ?? []) {
-    if (!current.has(request.url)) await cache?.delete(request);
   }
 }

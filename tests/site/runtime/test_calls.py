@@ -68,10 +68,10 @@ def test_a_call_that_hangs_is_stopped(module):
 
 
 def test_a_new_cell_gets_packs_of_its_own_and_the_output_is_repeatable(tmp_path):
-    source = "import sqlite3"
+    source = "import numpy.polynomial"
     calls = [Call("bhaj.kernel:run", {"source": source}, source=source)]
     manifest = write_runtime(tmp_path / "first", calls)
-    assert len(manifest["features"]["sqlite3"]) > len(manifest["features"]["bhaj.kernel:run"])
+    assert len(manifest["features"]["numpy.polynomial"]) > len(manifest["features"]["numpy"])
     assert write_runtime(tmp_path / "second", calls * 2) == manifest
 
 

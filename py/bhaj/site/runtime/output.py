@@ -45,8 +45,19 @@ def write_runtime(out: Path, calls: Sequence[Call]) -> dict[str, Any]:
         "engine": engine_entry,
         "index": index_entry,
         "packs": entries[: len(hot)],
-        "features": plan.packs_by_feature(hot, programs),
+        "features": {
+            feature: needed
+            for feature, needed in plan.packs_by_feature(hot, programs).items()
+            if _is_worth_listing(feature, everything)
+        },
     }
+
+
+def _is_worth_listing(feature: str, everything: Mapping[str, files.File]) -> bool:
+    """Programs, targets and installed modules are; names imported from a module are not."""
+    path = files.SITE + feature.replace(".", "/")
+    is_module = f"{path}.py" in everything or f"{path}/__init__.py" in everything
+    return is_module or feature.startswith("#") or ":" in feature
 
 
 def _trace(calls: list[Call], own: Mapping[str, files.File]) -> tuple[set[str], list[plan.Program]]:
