@@ -54,7 +54,8 @@ function status({ execution, downloadBytes, isStale, isEditing }) {
   if (execution?.state === "running")
     return execution.isAsking ? t("cell.asking") : t("cell.running");
   const size = downloadBytes ? t("cell.download_size", { size: formatSize(downloadBytes) }) : "";
-  if (isStale) return `${t("cell.stale")} ${isEditing ? "" : size}`;
+  // While they type there is room for one line, and they know that the code has changed.
+  if (isStale && !(isEditing && size)) return `${t("cell.stale")} ${size}`;
   if (size) return size;
   if (execution?.state === "error") return t("cell.failed");
   if (execution?.state === "done") return t("cell.done");

@@ -39,6 +39,7 @@ export class CodeCell extends HTMLElement {
     onFailure: toast,
   });
   #sourceOfOutput = this.own.original;
+  #editTimer = 0;
 
   constructor() {
     super();
@@ -167,6 +168,8 @@ export class CodeCell extends HTMLElement {
     this.code.show(this.source);
     this.#draw();
     this.#tell("cell-edit");
+    clearTimeout(this.#editTimer);
+    this.#editTimer = window.setTimeout(() => this.#measureDownload(), LINGER_MS);
   }
 
   #startEditing() {

@@ -160,15 +160,14 @@ function type(view, text) {
 
 /** Left to itself, Chrome copies the selection's colour into a style attribute, against our CSP. */
 const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput(event, view) {
-    const { inputType, data, cancelable } = event;
+  beforeinput({ inputType, data, cancelable }, view) {
     if (inputType !== "insertText" || !data || !cancelable || view.compositionStarted) return false;
     if (view.state.selection.main.empty) {
       // Dictation and its like select and type in one go, before the editor hears of it.
-      const [range] = event.getTargetRanges();
-      if (!range || range.collapsed) return false;
-      const anchor = view.posAtDOM(range.startContainer, range.startOffset);
-      const head = view.posAtDOM(range.endContainer, range.endOffset);
+      const selected = /** @type {Document} */ (view.root).getSelection?.();
+      if (selected?.type !== "Range" || !selected.anchorNode || !selected.focusNode) return false;
+      const anchor = view.posAtDOM(selected.anchorNode, selected.anchorOffset);
+      const head = view.posAtDOM(selected.focusNode, selected.focusOffset);
       view.dispatch({ selection: { anchor, head } });
     }
     type(view, data);
