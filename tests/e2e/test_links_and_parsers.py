@@ -71,6 +71,14 @@ def test_a_bad_link_is_refused_with_its_reason(page, fields, message):
     page.click(".toast button")
 
 
+def test_a_phone_shows_that_code_came_from_a_link(visit):
+    data = pack(b'{"source": "x = 1"}')
+    page = visit(f"bn/mlp/#share=one-layer&v=1&data={data}", width=360)
+    expect(page.locator("#one-layer .cm-content")).to_have_text("x = 1")
+    notice = page.locator("#one-layer .cell-notice").bounding_box()
+    assert page.locator(".masthead").bounding_box()["height"] <= notice["y"] < 200
+
+
 @given(
     st.lists(st.integers(0, 9999), min_size=1, max_size=4),
     st.sampled_from([", ", ",", " ", "x", " X ", "×", " * "]),

@@ -50,15 +50,10 @@ export async function shareUrl(url) {
 }
 
 /**
- * What the page's address carries for this element, or undefined. The caller checks the content.
- * @param {string} elementId
- * @returns {Promise<any>}
+ * The data of a link. If there is none to be had, the reader is told why.
+ * @param {URLSearchParams} fields
  */
-export async function sharedData(elementId) {
-  const fields = linkFields();
-  receivers.add(elementId);
-  if (fields.get("share") !== elementId) return;
-  document.getElementById(elementId)?.scrollIntoView({ behavior: "instant" });
+async function dataOf(fields) {
   let problem = t("link.newer");
   try {
     if (!(Number(fields.get("v")) > Number(VERSION))) return await decode(fields.get("data") ?? "");
@@ -71,13 +66,18 @@ export async function sharedData(elementId) {
 /**
  * Calls back now, and when the address changes, if it carries data for this element.
  * @param {string} elementId
- * @param {(data: any) => void} callback
+ * @param {(data: any) => void} callback It must check the content.
  */
 export function onShared(elementId, callback) {
   const look = async () => {
-    const data = await sharedData(elementId);
+    const fields = linkFields();
+    if (fields.get("share") !== elementId) return;
+    const data = await dataOf(fields);
     if (data !== undefined) callback(data);
+    // Last, or the browser would hold the code still and push a notice above it off the screen.
+    document.getElementById(elementId)?.scrollIntoView({ behavior: "instant" });
   };
+  receivers.add(elementId);
   addEventListener("hashchange", look);
   return look();
 }
