@@ -28,6 +28,7 @@ def article_of(folder, block):
         (f"::: quiz q answer=one\n{CHOICES}- (bare) Third", r"en.md:13: .*needs an explanation"),
         (f"::: quiz q answer=one\n{CHOICES}- Third\n\n  No.", r"en.md:13: .*needs an id"),
         ("::: quiz q answer=one\n- (one) Alone\n\n  Yes.", r"en.md:4: .*2 or more"),
+        ("::: quiz q answer=one\n- (one) A\n\nYes.\n- (two) B\n\nNo.", r"en.md:4: .*not indented"),
         ("::: order q\n1. First\n\n   Because.\n2. Second", r"en.md:8: .*needs an explanation"),
         ("::: checklist q\n- (a) One\n- Two", r"en.md:6: .*needs an id"),
         ("::: prompt q\nNo fence.", r"en.md:4: .*fenced block"),
@@ -53,3 +54,4 @@ def test_no_step_starts_in_its_place(count, seed):
     ranks = derangement(count, seed)
     assert sorted(ranks) == list(range(count))
     assert all(rank != position for position, rank in enumerate(ranks))
+    assert count == 3 or all(ranks[at] + 1 != ranks[at + 1] for at in range(count - 1))

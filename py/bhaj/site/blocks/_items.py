@@ -7,6 +7,8 @@ from bhaj.site.errors import BuildError
 def require_items(block: Block, *, at_least: int, ids: bool, details: bool) -> None:
     if len(block.items) < at_least:
         message = f"This {block.kind} needs a list of {at_least} or more items."
+        if block.items and block.outro.strip():
+            message += " A paragraph that is not indented under its item ends the list."
         raise BuildError(message, block.place)
     for item in block.items:
         if ids and not item.id:

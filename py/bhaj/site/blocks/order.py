@@ -1,5 +1,6 @@
 """Steps to put in order. They are written in the right order, and shown with none in its place."""
 
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -12,11 +13,17 @@ from bhaj.site.runtime import Reply
 
 
 def derangement(count: int, seed: str) -> list[int]:
-    """A shuffle of range(count) that leaves no number in its place. `count` is at least 2."""
+    """A shuffle of range(count) that gives nothing away. `count` is at least 2."""
     ranks, rng = list(range(count)), Random(seed)
-    while any(rank == position for position, rank in enumerate(ranks)):
+    while _gives_away(ranks):
         rng.shuffle(ranks)
     return ranks
+
+
+def _gives_away(ranks: list[int]) -> bool:
+    """A step is in its place, or follows the right one (which three steps cannot also avoid)."""
+    in_place = any(rank == position for position, rank in enumerate(ranks))
+    return in_place or (len(ranks) > 3 and any(b == a + 1 for a, b in pairwise(ranks)))
 
 
 def context(block: Block, page: Page, replies: list[Reply]) -> dict[str, Any]:
