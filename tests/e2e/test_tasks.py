@@ -39,7 +39,7 @@ def test_every_choice_explains_itself_and_the_answer_is_kept(visit):
     press(quiz, "retry")
     expect(quiz.locator(":checked")).to_have_count(0)
     page.click(".brand")
-    expect(page.locator("lesson-progress[lesson=separability]")).to_contain_text("মধ্যে ১টি")
+    expect(page.locator("lesson-progress[lesson=separability]")).to_contain_text("অনুশীলনের ১টি")
 
 
 def test_steps_are_ordered_by_dragging_and_by_keyboard(visit):

@@ -4,7 +4,7 @@ np.set_printoptions(precision=3, suppress=True)
 rng = np.random.default_rng(42)
 B = 6
 
-# Invented orders: a row for each, a column for each feature.
+# Invented orders, one to a row.
 distance = rng.uniform(1, 25, B)  # km
 price = rng.uniform(200, 5000, B)  # taka
 earlier = rng.integers(0, 30, B)  # earlier orders
@@ -12,7 +12,8 @@ night = rng.integers(0, 2, B)  # 1 if ordered at night
 y = rng.integers(0, 3, B)  # 0 early, 1 on time, 2 late
 raw = np.column_stack([distance, price, earlier, night])
 
-# Standardise. A constant column becomes zeros, not nan.
+# Standardise. A constant column
+# becomes zeros, not nan.
 spread = raw.std(axis=0)  # (4,)
 X = (raw - raw.mean(axis=0)) / np.where(spread > 0, spread, 1)
 
@@ -51,7 +52,8 @@ print(P)
 print("row sums:", P.sum(axis=1))
 print("labels:  ", y)
 
-# Fine for small logits; section 6 has the safe way.
+# Fine for small logits;
+# section 6 has the safe way.
 loss = -np.log(P[np.arange(B), y]).mean()
 print(f"\nloss {loss:.3f}, ln 3 = {np.log(3):.3f}")
 zeros = (H1 == 0).mean()

@@ -2,7 +2,7 @@ import numpy as np
 
 np.set_printoptions(precision=3, suppress=True)
 
-# B = 3 rows and k = 3 columns: a square hides all three.
+# B = k = 3: a square hides all three.
 Z = np.array([[2.0, 1, 0], [0, 0, 0], [1, 3, 2]])
 b = np.array([10, 20, 30])
 E = np.exp(Z - Z.max(axis=1, keepdims=True))

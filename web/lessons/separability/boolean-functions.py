@@ -6,16 +6,16 @@ import bhaj
 
 totals, separable = [], []
 for n in (2, 3):
-    X = np.array(list(product([0, 1], repeat=n)))  # (2**n, n)
-    # A Boolean function is one way to label the corners.
-    labellings = list(product([0, 1], repeat=len(X)))
+    corners = product([0, 1], repeat=n)
+    X = np.array(list(corners))
+    total = 2 ** (2**n)
     count = 0
-    for y in labellings:
-        verdict = bhaj.separate(X, np.array(y))
-        if verdict.separable:
+    # Each y labels the corners anew.
+    for y in product([0, 1], repeat=2**n):
+        if bhaj.separate(X, y).separable:
             count += 1
         elif n == 2:
             print("no line for", y)
-    print(f"{n} inputs: {count} of {len(labellings)} separable")
-    totals.append(len(labellings))
+    print(f"{n} inputs: {count} of {total} separable")
+    totals.append(total)
     separable.append(count)

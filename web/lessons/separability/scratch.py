@@ -2,7 +2,7 @@ import numpy as np
 
 import bhaj
 
-# Change the points or their labels, and ask again.
+# Change the points or their labels.
 X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 y = np.array([0, 1, 1, 1])
 
