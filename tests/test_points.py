@@ -29,6 +29,12 @@ SPELLINGS = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no header": BODY,
+    "soft line ends": CLEAN.replace("\n", "\u2028"),
+    "title with commas": "Fruit data, Dhaka, 2024\n" + CLEAN,
+    "a row of units": "weight,size,fruit\ng,cm,-\n" + BODY,
+    "years as names": "2023,2024,label\n" + BODY,
+    "NumPy's header": "# " + CLEAN.replace(",", " "),
+    "Markdown": "|w|s|f|\n|---|--:|---|\n|1250.5|-2|আম|\n|3|0.25|লিচু|\n| -4.75 | 6 | আম |",
     "from a chat": f"```csv\n{CLEAN}```",
     "title": "Fruit of 2026\n\n" + CLEAN,
     "padded title": "Fruit, by weight;;\n;;\n" + SEMICOLONS,
@@ -70,6 +76,7 @@ def test_every_spelling_gives_the_same_points(text):
         (" \n,,\n", "empty"),
         (CLEAN.encode("utf-16").decode("utf-8", "replace"), "not UTF-8"),
         (CLEAN.encode(), "as text"),
+        ("data.csv", "file name"),
     ],
 )
 def test_trouble_is_named(text, message):

@@ -23,6 +23,7 @@ def proved(X, y):
     """The verdict, once its certificate has held in rational arithmetic."""
     X, y = np.asarray(X, float), np.asarray(y)
     found = bhaj.separate(X, y)
+    assert bool(found) == found.separable
     exact = np.vectorize(Fraction, otypes=[object])
     if found.separable:
         scores = exact(X) @ exact(found.w) + Fraction(found.b)

@@ -121,7 +121,7 @@ def _classes(table: Table, column: int) -> tuple[NDArray[Any], list[str]]:
     for cell, _ in Counter(cells).most_common():
         name = _class_name(cell)
         # "Mango" and "mango." take the commonest spelling, but "A" and "a" may well be two classes.
-        word = name.rstrip(".।").casefold() if len(name) > 2 else name
+        word = name.rstrip(".।").casefold() if len(name) > 1 else name
         names[cell] = spelling.setdefault(word, name)
     classes = sorted(set(names.values()), key=lambda name: (readings(name).get(".", np.inf), name))
     number = {name: index for index, name in enumerate(classes)}

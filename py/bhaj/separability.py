@@ -36,6 +36,9 @@ class Separation:
     is_widest: bool = False  # true unless the widest margin is too thin for float64 to show
     witness: Witness | None = None
 
+    def __bool__(self) -> bool:
+        return self.separable
+
 
 def separate(X: ArrayLike, y: ArrayLike) -> Separation:
     """The widest-margin hyperplane for points X, (n, d), with labels y, (n,), or a witness."""
@@ -53,7 +56,7 @@ def separate(X: ArrayLike, y: ArrayLike) -> Separation:
     # Whether hulls meet does not depend on units, and floats do best when all features are alike.
     unit = np.where(reach > 0, reach, 1)
     even = nearest_points(centred[~is_one] / unit, centred[is_one] / unit)
-    if verdict := _meeting(points, is_one, even):
+    if (verdict := _meeting(points, is_one, even)) is not None:
         return verdict
 
     # The margin does depend on units, so here all features share one scale.
@@ -65,11 +68,10 @@ def separate(X: ArrayLike, y: ArrayLike) -> Separation:
 
     decades = np.log10(reach.max()) - np.log10(reach[reach > 0].min())
     bridge = nearest_points_precisely(A, B, bridge, digits=100 + int(8 * decades))
-    verdict = (
-        _meeting(points, is_one, bridge)
-        or _hyperplane(points, is_one, bridge.gap, scale)
-        or _hyperplane(points, is_one, even.gap / unit, scale=np.inf)
-    )
+    if (verdict := _meeting(points, is_one, bridge)) is not None:
+        return verdict
+    verdict = _hyperplane(points, is_one, bridge.gap, scale)
+    verdict = verdict or _hyperplane(points, is_one, even.gap / unit, scale=np.inf)
     if verdict is None:
         raise InputError("separate.undecided")
     return verdict

@@ -16,6 +16,9 @@ MAX_COLUMNS = 1000
 MAX_CHARACTERS = 20_000_000
 _SAMPLE = 200  # rows that are looked at to learn the table's layout
 _SEPARATORS = "\t;|, "  # The comma comes late, because it may be a decimal mark.
+# Around a table: a chat's fences, Markdown's rule and outer bars, and NumPy's mark for a header.
+_DECORATION = re.compile(r"^(?:```\w*|[|: ]*---[-|: ]*)$|^# |^\||\|$", re.M)
+_LABEL_NAMES = {"label", "class", "target", "category", "শ্রেণি", "শ্রেণী"}
 
 Row = tuple[int, list[str]]  # the line that it starts on, counted from 1, and its cells
 
@@ -37,7 +40,9 @@ def read_table(text: str) -> Table:
         raise InputError("table.characters", most=MAX_CHARACTERS, got=len(text))
     if "\0" in text:
         raise InputError("table.binary")
-    text = re.sub(r"^```\w*(?=\r?$)", "", text.removeprefix("\ufeff"), flags=re.M)  # a chat's fence
+    text = _DECORATION.sub("", "\n".join(text.removeprefix("\ufeff").splitlines()))
+    if re.fullmatch(r"[^\n,;\t]+\.(csv|tsv|txt|xlsx?)", text):
+        raise InputError("table.file_name", got=text)
     separator = _separator(text)
     rows = list(islice(_rows(text, separator), MAX_ROWS + _SAMPLE))
     if not rows:
@@ -77,7 +82,7 @@ def read_table(text: str) -> Table:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold something, without their empty cells at the end."""
-    source = io.StringIO(text, newline=None)
+    source = io.StringIO(text)
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -119,22 +124,32 @@ def _split_top(
 ) -> tuple[list[Row], list[str] | None, list[Row]]:
     """Titles, header and body. A row that might be data counts as data, so none is lost."""
 
-    def has_numbers(cells: list[str]) -> bool:
-        return any(
-            wanted and _is_number(cell) for cell, wanted in zip(cells, numeric, strict=False)
-        )
+    top = [cells for _, cells in rows[:_SAMPLE]]
 
-    def is_full(cells: list[str]) -> bool:
-        return len(cells) >= len(numeric) and not cells[0].startswith("# ")
+    def numbers(cells: list[str]) -> list[bool]:
+        return [_is_number(cell) for cell, wanted in zip(cells, numeric, strict=False) if wanted]
 
-    first = next((index for index, (_, cells) in enumerate(rows) if is_full(cells)), 0)
-    cells, below = rows[first][1], [cells for _, cells in rows[first + 1 : first + _SAMPLE]]
-    if _is_counting(cells, below) or not (has_numbers(cells) or _shares_label(cells, below)):
-        return rows[:first], cells, rows[first + 1 :]
-    start = next((i for i, (_, cells) in enumerate(rows[:first]) if has_numbers(cells)), first)
-    if start and len(above := rows[start - 1][1]) > 1 and all(" " not in cell for cell in above):
+    def might_be_data(index: int) -> bool:
+        cells, below = top[index], top[index + 1 :]
+        if _is_counting(cells, below):
+            return False
+        if any(row[-1] == cells[-1] and row != cells for row in below):  # It has their label.
+            return True
+        names_the_label = cells[-1].casefold() in _LABEL_NAMES
+        return any(numbers(cells)) and not (names_the_label and not index)
+
+    def is_full(index: int) -> bool:
+        return len(top[index]) >= len(numeric)
+
+    sound = (i for i in range(len(top)) if is_full(i) and all(numbers(top[i])) and might_be_data(i))
+    above = range(next(sound, len(top)) if any(numeric) else 1)
+    if headers := [index for index in above if is_full(index) and not might_be_data(index)]:
+        return rows[: headers[-1]], top[headers[-1]], rows[headers[-1] + 1 :]
+    start = next(filter(might_be_data, above), min(len(above), len(top) - 1))
+    if start and len(names := top[start - 1]) > 1 and all(" " not in name for name in names):
         # A short header: most often, decimal commas have split the rows below it.
-        raise InputError("table.long_row", row=rows[first][0], got=len(cells), expected=len(above))
+        got = len(top[start])
+        raise InputError("table.long_row", row=rows[start][0], got=got, expected=len(names))
     return rows[:start], None, rows[start:]
 
 
@@ -142,10 +157,6 @@ def _is_counting(cells: list[str], below: list[list[str]]) -> bool:
     """The header 0, 1, 2 that pandas writes for unnamed columns, above rows that are not whole."""
     counts = cells == [str(index) for index in range(len(cells))]
     return counts and bool(below) and not any(row[0].lstrip("-").isdigit() for row in below)
-
-
-def _shares_label(cells: list[str], below: list[list[str]]) -> bool:
-    return any(row[-1] == cells[-1] and row != cells for row in below)
 
 
 def _is_number(cell: str) -> bool:

@@ -16,6 +16,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, select,
     return Math.min(width, height) >= 43.5;
   }))
   .map((control) => control.outerHTML.slice(0, 120))"""
+LAY_OUT_EVERYTHING = """document.querySelectorAll(".prose > *")
+  .forEach((part) => { part.style.contentVisibility = "visible"; })"""
 # With Save-Data on, a page starts no Python of its own accord.
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
@@ -36,6 +38,7 @@ def test_a_page_is_accessible_and_fits_a_small_phone(visit, site_url, path):
     page.add_init_script(SAVE_DATA)
     page.goto(site_url + path)
     page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
+    page.evaluate(LAY_OUT_EVERYTHING)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.evaluate(SMALL_TARGETS) == []
     assert violations(page) == []

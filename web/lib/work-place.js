@@ -18,6 +18,12 @@ const landmarks = () =>
  * @param {number} index
  */
 function extent(marks, index) {
+  // Text far from the screen has only a guessed height until it is laid out.
+  /** @type {Element | null} */
+  let part = marks[index];
+  for (; part && part !== marks[index + 1]; part = part.nextElementSibling) {
+    /** @type {HTMLElement} */ (part).style.contentVisibility = "visible";
+  }
   const end = marks[index + 1]
     ? top(marks[index + 1])
     : marks[index].getBoundingClientRect().bottom;
@@ -29,7 +35,8 @@ export function currentPlace() {
   const marks = landmarks();
   const index = marks.findLastIndex((mark) => top(mark) <= READING_LINE + 1);
   if (index < 0) return;
-  const fraction = (READING_LINE - top(marks[index])) / extent(marks, index);
+  const length = extent(marks, index);
+  const fraction = (READING_LINE - top(marks[index])) / length;
   return { id: marks[index].id, fraction: Math.round(clamp(fraction) * 1000) / 1000 };
 }
 
@@ -41,7 +48,7 @@ export function goTo({ id, fraction }) {
   const index = marks.findIndex((mark) => mark.id === id);
   if (index < 0) return;
   const mark = /** @type {HTMLElement} */ (marks[index]);
-  const distance = top(mark) + clamp(fraction) * extent(marks, index) - READING_LINE;
+  const distance = clamp(fraction) * extent(marks, index) + top(mark) - READING_LINE;
   scrollBy({ top: distance, behavior: "instant" });
   // So that the keyboard and a screen reader go on from here too.
   if (!mark.hasAttribute("tabindex")) {

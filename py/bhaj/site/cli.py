@@ -73,6 +73,7 @@ def _serve(options: argparse.Namespace) -> None:
         # A new process, because the package's own Python may be what changed.
         rebuild = [
             sys.executable,
+            "-P",
             "-m",
             "bhaj.site",
             "build",
@@ -80,11 +81,14 @@ def _serve(options: argparse.Namespace) -> None:
             f"--lessons={lessons}",
         ]
         rebuild += [f"--report-url={options.report_url}"] if options.report_url else []
-        address = f"http://{options.host}:{server.server_port}/"
+        is_shared = options.host == "0.0.0.0"
+        address = f"http://{'localhost' if is_shared else options.host}:{server.server_port}/"
         watched = [lessons, PACKAGE, *(p for p in WEB.iterdir() if p.name != "node_modules")]
         changes = watchfiles.watch(*watched, yield_on_timeout=True, rust_timeout=200)
         next(changes)  # Watching starts here, before anyone is told to go ahead.
         print(f"Serving {address} and watching for changes. Ctrl+C stops.", flush=True)
+        if is_shared:
+            print("On other devices, write this computer's address for localhost.", flush=True)
         for changed in changes:
             if changed and subprocess.call(rebuild):
                 print("Still serving the last good build.", flush=True)

@@ -71,6 +71,8 @@ def _page_folders(parent: Path) -> dict[str, dict[str, Path]]:
             raise BuildError("A lesson's text must be named bn.md or en.md.", Place(stray))
         if files and not re.fullmatch(ID, folder.name):
             raise BuildError(f"Name {folder} with small Latin letters, digits and hyphens only.")
+        if files and folder.name in ("assets", "runtime"):
+            raise BuildError(f"Rename {folder}: hosts cache a folder of that name for good.")
         if files:
             found[folder.name] = files
     return found

@@ -1,5 +1,6 @@
 """Glossary terms: a lesson's own, over those that the course shares."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,8 @@ def read_glossary(folders: list[Path], language: str) -> dict[str, Term]:
     for path in (folder / "glossary.toml" for folder in folders):
         for key, entry in read_toml(path).items() if path.exists() else ():
             place = place_of(path, f"[{key}]")
+            if not re.fullmatch(r"[a-zA-Z][\w-]*", key, re.ASCII):
+                raise BuildError("Give this term a Latin id, and mark it as [[id|words]].", place)
             match entry.get(language) if isinstance(entry, dict) else None:
                 case {"term": str(name), "text": str(text)}:
                     terms[key] = Term(key, name, text, place)

@@ -42,8 +42,10 @@ def write_pages(out: Path, bodies: dict[Article, Markup], runtime: dict[str, Any
     bundles = scripts.bundle_scripts(set(elements.values()), out / "assets")
     styles = scripts.bundle_styles(bundles, out / "assets")
 
-    entrance = Markup(templates("en").get_template("entrance.html").render(say=strings.translate))
-    english = entrance + "".join(body for a, body in bodies.items() if a.page.language == "en")
+    homes = {a.page.language: a.page for a in bodies if a.page.id == HOME}
+    template = templates("en").get_template("entrance.html")
+    entrance = Markup(template.render(say=strings.translate, homes=homes))
+    english = "".join([entrance, *(body for a, body in bodies.items() if a.page.language == "en")])
     latin_font = asset(fonts.latin())
     bangla_font = {"bn": asset(fonts.bangla()), "en": asset(fonts.bangla_sample(english))}
     formula_font = asset(fonts.mathematics("".join(bodies.values())))
@@ -56,8 +58,8 @@ def write_pages(out: Path, bodies: dict[Article, Markup], runtime: dict[str, Any
         template = templates(language).get_template("document.html")
         write(out, path, template.render(head, body=body, sheets=sheets))
 
-    shared_sheet, tagline = next(iter(styles.values()))[:1], strings.translate("en", "site.tagline")
-    document("index.html", "en", entrance, shared_sheet, title="Bhaj", summary=tagline)
+    shared_sheet = next(iter(styles.values()))[:1]
+    document("index.html", "en", entrance, shared_sheet, title="Bhaj", summary=homes["en"].summary)
     for article, body in bodies.items():
         page, script, css = article.page, bundles[elements[article]], styles[elements[article]]
         about = {"title": page.title, "summary": page.summary}

@@ -77,8 +77,8 @@ class Prose(RendererHTML):
         formula = self._formula(tokens[idx], display=False)
         if len(tokens) == 1 and self._in_header:
             # A column's name is spoken as plain text, which MathML does not count as.
-            spoken = escape(Markup(formula).striptags())
-            return f'<span aria-hidden="true">{formula}</span><span class="visually-hidden">{spoken}</span>'
+            spoken = f'<span class="visually-hidden">{escape(Markup(formula).striptags())}</span>'
+            return f'<span aria-hidden="true">{formula}</span>{spoken}'
         return formula
 
     def math_block(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:

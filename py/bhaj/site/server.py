@@ -34,7 +34,7 @@ class Handler(SimpleHTTPRequestHandler):
 
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
-        is_hashed = code < 400 and any(f"/{name}/" in self.path for name in ("assets", "runtime"))
+        is_hashed = code < 400 and self.path.startswith(("/assets/", "/runtime/"))
         self.send_header(
             "Cache-Control", "max-age=31536000, immutable" if is_hashed else "no-cache"
         )

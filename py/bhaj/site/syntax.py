@@ -16,7 +16,7 @@ from bhaj.site.errors import BuildError, Place
 
 ID = r"[a-z0-9][a-z0-9-]*"
 QUOTE = re.compile(r"@\{([^{}\n]+)\}")
-TERM = re.compile(r"\[\[([a-zA-Z][\w-]*)(?:\|([^\]\n]+))?\]\]")
+TERM = re.compile(r"\[\[([a-zA-Z\u0980-\u09e5][^\[\]|\n]*)(?:\|([^\]\n]+))?\]\]")
 HEADING_ID = re.compile(rf"\s*\{{#({ID})( \.unnumbered)?\}}$")
 
 
@@ -24,7 +24,7 @@ HEADING_ID = re.compile(rf"\s*\{{#({ID})( \.unnumbered)?\}}$")
 def parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False, "typographer": True, "xhtmlOut": False})
     markdown.enable(["table", "smartquotes"]).use(front_matter_plugin)
-    markdown.use(dollarmath_plugin, allow_labels=False, allow_blank_lines=False)
+    markdown.use(dollarmath_plugin, allow_labels=False, allow_digits=False, allow_blank_lines=False)
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     markdown.block.ruler.before("fence", "colons", _colons, {"alt": interrupts})
     markdown.inline.ruler.before("link", "marks", _marks)
