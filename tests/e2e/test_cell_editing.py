@@ -105,11 +105,15 @@ def test_a_link_neither_runs_nor_overwrites(open_cell):
     cell.button("close-shared").click()
     assert cell.source == "mine = 1"
 
+    cell.button("reset").click()
     cell.page.goto(link)
     cell.button("keep-shared").click()
     assert cell.source == "changed = 1"
+    cell.write("a stray key")
     cell.button("undo").click()
     assert cell.source == "mine = 1"
+    cell.button("discard").click()
+    expect(cell.button("undo")).to_have_count(0)
 
 
 def test_copy_and_download(open_cell):

@@ -113,6 +113,20 @@ def test_two_cells_take_turns(cell, page):
     expect(other.output).to_contain_text("4 of 4")
 
 
+def test_a_waiting_cell_survives_the_other_running_out_of_memory(cell, page):
+    other = Cell(page, "xor-network")
+    cell.start("input('Wait')\nraise MemoryError")
+    cell.element.get_by_label("Wait").wait_for()
+    other.start()
+    cell.element.get_by_label("Wait").press("Enter")
+    other.reaches("done|error")
+    assert other.element.get_attribute("data-state") == "done"
+
+
+def test_await_works_at_the_top_level(cell):
+    assert cell.run("import asyncio\nprint(1)\nawait asyncio.sleep(0.01, 2)") == "1\n2\n"
+
+
 def test_notebook_lines_do_no_harm(cell):
     assert cell.run("%matplotlib inline\n!pip install numpy\n" + NP + "np.ones(2)") == (
         "array([1., 1.])\n"

@@ -23,7 +23,9 @@ def test_output_keeps_its_order_and_ends_with_the_last_value(run):
     assert done.text == "1\n2\n'x'\n"
 
 
-@pytest.mark.parametrize("source", ["", "# nothing", "None", "3;", "x = 3", PLT + "plt.plot([1])"])
+@pytest.mark.parametrize(
+    "source", ["", "# nothing", "None", "3;", "'ক';  # quiet", "x = 3", PLT + "plt.plot([1])"]
+)
 def test_no_value_is_shown(run, source):
     done = run(source)
     assert (done.error, done.text) == (None, "")
@@ -102,6 +104,18 @@ def test_habits_from_a_desktop_work_in_every_run(run):
     assert [run(source).text for _ in range(2)] == ["a\nb\n"] * 2
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "1 + 1  # a;",
+        "import asyncio\nawait asyncio.sleep(0)\nawait asyncio.sleep(0, 2)",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\nprint(2)",
+    ],
+)
+def test_other_ways_to_show_a_value(run, source):
+    assert run(source).text == "2\n"
+
+
 def test_a_warning_names_its_line_in_every_run(run):
     for _ in range(2):
         assert run("import warnings\nwarnings.warn('old')").text == "line 2: UserWarning: old\n"
@@ -122,6 +136,7 @@ def test_then_is_given_the_namespace_of_a_clean_run(run):
     ("mess", "probe"),
     [
         ("x = 1", "'x' in dir()"),
+        ("import importlib; importlib.import_module('numpy').pi = 3", NP + "np.pi"),
         (
             "import logging; logging.basicConfig(level=50)",
             "import logging; logging.getLogger().level",

@@ -53,16 +53,20 @@ export class Draft {
 
   /** @param {string} source */
   edit(source) {
-    this.#write(source, undefined, this.isOutdated ? this.#base : this.version);
+    this.#write(source, this.previous, this.isOutdated ? this.#base : this.version);
   }
 
   /** @param {string} source Takes the place of the code, in a way that can be undone. */
   replace(source) {
-    if (source !== this.source) this.#write(source, this.isEdited ? this.source : undefined);
+    if (source !== this.source) this.#write(source, this.isEdited ? this.source : this.previous);
   }
 
   undo() {
     if (this.previous !== undefined) this.replace(this.previous);
+  }
+
+  discardPrevious() {
+    this.#write(this.source, undefined, this.#base);
   }
 
   /** Declines the lesson's new code. */
@@ -84,10 +88,10 @@ export class Draft {
    */
   #write(source, previous, base = this.version) {
     this.source = source;
-    this.previous = previous;
+    this.previous = previous === source ? undefined : previous;
     this.#base = base;
-    if (this.isEdited || previous !== undefined) save("code", this.id, { source, base, previous });
-    else remove("code", this.id);
+    if (!this.isEdited && this.previous === undefined) remove("code", this.id);
+    else save("code", this.id, { source, base, previous: this.previous });
     this.onChange();
   }
 }

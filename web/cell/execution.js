@@ -48,10 +48,15 @@ export class Execution {
     this.#control.abort();
   }
 
+  /** @returns {Promise<void>} */
   async #run() {
+    const ahead = [...queue].map((execution) => execution.finished);
     queue.add(this);
     this.output.sayFirst("");
     const { signal } = this.#control;
+    // A run ahead may end by replacing the worker, so this one must not be holding it by then.
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    if (ahead.length) await Promise.race([Promise.all(ahead), stopped]);
     try {
       const reply = await reader.call("bhaj.kernel:run", this.request, {
         signal,

@@ -81,6 +81,7 @@ export function progressView(cell) {
   return notice(
     t("cell.replaced"),
     button("undo", t("cell.undo"), () => cell.choose(() => draft.undo())),
+    button("discard", t("cell.discard"), () => cell.choose(() => draft.discardPrevious())),
   );
 }
 

@@ -1,6 +1,5 @@
 """Keeps what one run changes from reaching the next, without the wait for a new interpreter."""
 
-import builtins
 import gc
 import os
 import sys
@@ -41,8 +40,8 @@ class Isolation(ExitStack):
         self.enter_context(warnings.catch_warnings())
         self.callback(self.undo_patches)
         os.environ["MPLBACKEND"] = "module://bhaj.kernel.backend"
-        self._watch(sys)
-        self._watch(builtins)
+        for name in ("sys", "builtins", "numpy", "bhaj"):  # These can be reached without `import`.
+            self._watch(sys.modules.get(name))
         self._adopt_settings()
         return self
 

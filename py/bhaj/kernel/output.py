@@ -3,6 +3,7 @@
 import io
 from contextvars import ContextVar
 from time import monotonic
+from typing import Any
 
 from bhaj import bridge
 
@@ -109,6 +110,10 @@ class Writer(io.TextIOBase):
     def __init__(self, kind: str) -> None:
         self._kind = kind
 
+    @property
+    def buffer(self) -> "ByteWriter":
+        return ByteWriter(self)
+
     def reconfigure(self, **_: object) -> None:
         """Scripts call this so that a Windows console takes Bangla. The page takes any text."""
 
@@ -125,6 +130,20 @@ class Writer(io.TextIOBase):
     def flush(self) -> None:
         if output := current_output.get(None):
             output.flush()
+
+
+class ByteWriter(io.BufferedIOBase):
+    """sys.stdout.buffer, for scripts that wrap it in a stream of their own."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        self._writer.write(str(data, "utf-8", "replace"))
+        return len(data)
 
 
 class Keyboard(io.TextIOBase):

@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from importlib import import_module
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from bhaj.kernel.isolation import Isolation
@@ -13,6 +13,7 @@ from bhaj.kernel.output import Keyboard, Output, Writer
 from bhaj.kernel.source import CELL_FILE, compile_cell
 
 MAX_SOURCE_CHARACTERS = 100_000
+_AWAITS = 0x80  # inspect.CO_COROUTINE, without the time that importing inspect takes
 
 
 def run(
@@ -59,6 +60,7 @@ def run(
         failure = _attempt(work, output)
         if isinstance(failure, MemoryError):
             _free_memory(failure, namespace)
+        _attempt(lambda: sys.stdout.flush(), output)  # The reader may have put in a buffered one.
         drawing_failure = _attempt(isolation.show_open_figures, output)
         failure = failure or drawing_failure
         output.finish()
@@ -81,9 +83,14 @@ def run(
 
 def _execute(source: str, namespace: dict[str, Any], output: Output) -> None:
     statements, last = compile_cell(source, output)
-    exec(statements, namespace)
-    if last is not None and (value := eval(last, namespace)) is not None:
+    _evaluate(statements, namespace)
+    if last is not None and (value := _evaluate(last, namespace)) is not None:
         _display(output, value)
+
+
+def _evaluate(code: CodeType, namespace: dict[str, Any]) -> object:
+    value = eval(code, namespace)
+    return import_module("asyncio").run(value) if code.co_flags & _AWAITS else value
 
 
 def _attempt(action: Callable[[], None], output: Output) -> BaseException | None:

@@ -23,10 +23,21 @@ def compile_cell(source: str, output: Output) -> tuple[CodeType, CodeType | None
         tree = _parse(source)
     tree = tree or _parse(_without_notebook_lines(source, output))
     last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
-        return compile(tree, CELL_FILE, "exec"), None
+    if not isinstance(last, ast.Expr) or _is_silenced(last):
+        return _compile(tree, "exec"), None
     tree.body.pop()
-    return compile(tree, CELL_FILE, "exec"), compile(ast.Expression(last.value), CELL_FILE, "eval")
+    return _compile(tree, "exec"), _compile(ast.Expression(last.value), "eval")
+
+
+def _compile(tree: ast.Module | ast.Expression, mode: str) -> CodeType:
+    code: CodeType = compile(tree, CELL_FILE, mode, flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return code
+
+
+def _is_silenced(statement: ast.Expr) -> bool:
+    """Whether a semicolon follows it. Columns are counted in bytes of UTF-8."""
+    line = linecache.getline(CELL_FILE, statement.end_lineno or 0).encode()
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 
 def _parse(source: str) -> ast.Module:
