@@ -11,6 +11,16 @@ SATURATES_WHY = {
     "bn": "z বড় হলে এর ঢাল খুব ছোট, আর দশটি layer-এ এমন দশটি ঢাল গুণ হয়। ReLU আর তার জাতের function-গুলোর"
     " ঢাল সেখানে ১-এর কাছে থাকে। নিচে ঢালটি দেখুন।",
 }
+STEEP = {"en": "The slope explodes", "bn": "ঢাল বড্ড বেশি"}
+STEEP_WHY = {
+    "en": "Ten such slopes multiply to a huge number. ReLU's is 1. Below is the slope.",
+    "bn": "এমন দশটি ঢালের গুণফল হয় বিশাল। ReLU-র ঢাল ১। নিচে ঢালটি দেখুন।",
+}
+EACH = {"en": "It must return a value for each z", "bn": "প্রতিটি z-এর জন্য একটি মান চাই"}
+EACH_WHY = {
+    "en": "Is `return` missing, or is `np.max` there for `np.maximum`?",
+    "bn": "`return` বাদ পড়েছে কি? নাকি `np.maximum`-এর জায়গায় `np.max` লিখেছেন?",
+}
 LINEAR = {"en": "It does not bend", "bn": "এতে কোনো বাঁক নেই"}
 LINEAR_WHY = {
     "en": "With a straight line as the activation, all ten layers collapse into one.",
@@ -33,11 +43,17 @@ SHAPE_WHY = {"en": "W must be (n_in, n_out).", "bn": "W-এর shape হবে (
 
 
 def check_activation(f):
-    at_minus_3, at_0, at_3, at_4, at_6 = np.ravel(f(np.array([[-3.0, 0, 3, 4, 6]])))
+    values = f(np.array([[-3.0, 0, 3, 4, 6]]))
+    if np.size(values) != 5:
+        yield finding("not-each", EACH, EACH_WHY, section="mlp/#relu")
+        return
+    at_minus_3, at_0, at_3, at_4, at_6 = np.ravel(values).astype(float)
     slope = (at_6 - at_4) / 2
+    example = {"inputs": {"z": 5}, "expected": 1, "actual": round(slope, 4)}
     if not slope > 0.5:
-        example = {"inputs": {"z": 5}, "expected": 1, "actual": round(slope, 4)}
         yield finding("saturates", SATURATES, SATURATES_WHY, section="mlp/#relu", **example)
+    elif slope > 1.5:
+        yield finding("explodes", STEEP, STEEP_WHY, section="mlp/#relu", **example)
     elif abs(at_minus_3 + at_3 - 2 * at_0) < 1e-6:
         yield finding("linear", LINEAR, LINEAR_WHY, section="mlp/#sigmoid-tanh")
 

@@ -25,11 +25,13 @@ PIECES_WHY = {
 
 def grade(work):
     try:
-        net = bhaj.MLP(work["weights"], work["biases"])
+        yield from judge(bhaj.MLP(work["weights"], work["biases"]))
     except bhaj.InputError as error:
         yield finding("malformed", MALFORMED, str(error), section="mlp/#shapes")
-        return
-    sizes = [net.weights[0].shape[0], *(W.shape[1] for W in net.weights)]
+
+
+def judge(net):
+    sizes = list(net.sizes)
     example = {"inputs": {"sizes": sizes}, "section": SECTION}
     if (sizes[0], sizes[-1]) != (1, 1):
         yield finding("malformed", MALFORMED, ENDS, **example)
