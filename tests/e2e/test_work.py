@@ -177,8 +177,15 @@ def offset_of(page, selector):
     return page.locator(selector).bounding_box()["y"]
 
 
+def test_a_page_is_shared_from_its_start(visit, site_url):
+    page = visit("en/separability/#xor", permissions=["clipboard-read", "clipboard-write"])
+    page.click("page-share button")
+    expect(page.locator(".toast")).to_have_text("Link copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{site_url}en/separability/"
+
+
 def test_the_place_is_kept_across_languages_and_visits(visit, site_url):
-    page = visit("bn/mlp/", width=360, permissions=["clipboard-read", "clipboard-write"])
+    page = visit("bn/mlp/", width=360)
     expect(page.locator("resume-offer a")).to_have_count(0)
     page.evaluate("""() => scrollBy({
       top: document.getElementById("stable-softmax").getBoundingClientRect().top - 80,
@@ -189,9 +196,6 @@ def test_the_place_is_kept_across_languages_and_visits(visit, site_url):
     expect(page).to_have_url(f"{site_url}en/mlp/")
     expect(page.locator("#stable-softmax")).to_be_focused()
     assert offset_of(page, "#stable-softmax") == pytest.approx(80, abs=15)
-    page.locator("page-share button").dispatch_event("click")
-    expect(page.locator(".toast")).to_have_text("Link copied.")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{site_url}en/mlp/#softmax"
 
     for start in ("en/", "bn/mlp/"):
         page.goto(site_url + start)

@@ -1,17 +1,12 @@
 import { t } from "../lib/i18n.js";
 import { shareUrl } from "../lib/share.js";
-import { currentPlace, sectionOf } from "../lib/work-place.js";
 
-/** Shares the page, at the section that the reader is in. */
+/** Shares the page from its start, without whatever the reader's own address carries. */
 class PageShare extends HTMLElement {
   connectedCallback() {
     const button = document.createElement("button");
     this.append(Object.assign(button, { textContent: t("link.share") }));
-    button.addEventListener("click", () => {
-      const url = new URL(location.pathname, location.href);
-      url.hash = sectionOf(currentPlace())?.id ?? "";
-      shareUrl(url.href);
-    });
+    button.addEventListener("click", () => shareUrl(location.origin + location.pathname));
   }
 }
 
