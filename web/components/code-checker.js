@@ -7,7 +7,7 @@ import { ReportView } from "../checker/report.js";
 import { checkRequest, Survey, surveyRequest } from "../checker/requests.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { embeddedData } from "../lib/page.js";
+import { embeddedData, savesData } from "../lib/page.js";
 import { reader } from "../runtime/python.js";
 import "./code-cell.js";
 
@@ -44,8 +44,7 @@ class CodeChecker extends HTMLElement {
     const { source, execution } = this.#cell;
     clearTimeout(this.#timer);
     if (!source.trim()) return this.#choices.clear();
-    const savesData = /** @type {any} */ (navigator).connection?.saveData && !reader.ready;
-    if (this.#isReading || execution?.isBusy || savesData) return;
+    if (this.#isReading || execution?.isBusy || (savesData() && !reader.ready)) return;
     this.#isReading = true;
     this.#draw();
     const request = surveyRequest(source, this.#choices.functionName);

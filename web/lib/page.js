@@ -26,3 +26,6 @@ export const page = embeddedData(document.head);
 
 /** @param {string} path Relative to the site's root. */
 export const siteUrl = (path) => new URL(page.root + path, location.href).href;
+
+/** Whether the reader has asked the browser to save data. */
+export const savesData = () => Boolean(/** @type {any} */ (navigator).connection?.saveData);

@@ -1,4 +1,4 @@
-import { announce } from "./announce.js";
+import { announce, stage } from "./announce.js";
 import { t } from "./i18n.js";
 
 const tray = Object.assign(document.createElement("div"), { className: "toasts no-print" });
@@ -21,8 +21,6 @@ export function toast(message, { lasting = false } = {}) {
     setTimeout(() => note.remove(), 3000 + 60 * message.length);
   }
   tray.append(note);
-  // Whatever is outside a modal dialog or a full-screen element cannot be seen.
-  const stage = document.querySelector("dialog[open]") ?? document.fullscreenElement;
-  (stage ?? document.querySelector("main") ?? document.body).append(tray);
+  (stage() ?? document.querySelector("main") ?? document.body).append(tray);
   announce(message);
 }

@@ -69,8 +69,14 @@ function changedHere(key) {
  * @param {(value: any) => void} callback
  */
 export function watch(kind, id, callback) {
+  const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
+  const stored = () => formats.map((format) => read(keyOf(format, page.id, kind, id))).join();
+  let text = stored();
   let known = JSON.stringify(load(kind, id));
   return onChange(() => {
+    // Any save comes here, and a record may hold a large table: parse it only if it has changed.
+    if (text === stored()) return;
+    text = stored();
     const value = load(kind, id);
     const before = known;
     known = JSON.stringify(value);

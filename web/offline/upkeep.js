@@ -1,6 +1,6 @@
 // After a new deployment: brings the saved copy up to date, and removes what nothing needs.
 import { t } from "../lib/i18n.js";
-import { page } from "../lib/page.js";
+import { page, savesData } from "../lib/page.js";
 import { toast } from "../lib/toast.js";
 import {
   latestDeployment,
@@ -20,8 +20,8 @@ export async function catchUp() {
   const latest = await latestDeployment();
   const saved = await savedDeployment(root);
   if (saved && saved.version !== latest.version) {
-    const sparing = /** @type {any} */ (navigator).connection?.saveData;
-    if (sparing || sizeOf(await missingFiles(latest)) > SMALL_UPDATE) toast(t("offline.outdated"));
+    if (savesData() || sizeOf(await missingFiles(latest)) > SMALL_UPDATE)
+      toast(t("offline.outdated"));
     else await saveDeployment(latest);
   }
   await tidy(latest);
