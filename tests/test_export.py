@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit, ndtr
 
-from bhaj import ACTIVATIONS, MLP, InputError
+from bhaj import ACTIVATIONS, MLP, InputError, activation
 from bhaj.export import numpy_script, torch_script
 from bhaj.features import FEATURES
 from bhaj.losses import predict
@@ -97,7 +97,7 @@ def test_a_script_predicts_from_one_logit_and_in_the_units_of_the_data():
 
 
 def test_weights_come_back_from_json_exactly():
-    model = model_with("gelu")
+    model = model_with(activation("leaky_relu", 0.3))
     back = Model.from_json("\ufeff" + model.to_json())
     assert np.array_equal(back.logits(POINTS), model.logits(POINTS))
     assert (back.classes, back.scaling) == (model.classes, model.scaling)
@@ -111,6 +111,7 @@ def test_weights_come_back_from_json_exactly():
         (" " * 5_000_001, "model.too_large"),
         ('{"weights": [[[1], [NaN]]]}', "model.not_finite"),
         ('{"weights": [[[1]]]}', "model.features"),
+        ('{"weights": [[[1], [1]]], "classes": ["a", "b", "c"]}', "model.field"),
         ('{"weights": [[[1], [1]]], "version": 2}', "model.version"),
         ('{"weights": [[[1], [1]]], "scale": [0, 1, 1]}', "model.field"),
         ('{"weights": [[[1], [1]], [[1], [1]]]}', "network.chain"),

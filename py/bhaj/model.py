@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bhaj.activations import activation
 from bhaj.arguments import Floats, as_floats, shown
 from bhaj.features import FEATURES, PLAIN, expand
 from bhaj.messages import InputError
@@ -54,6 +55,7 @@ class Model:
             "scale": self.scaling.scale,
             "classes": self.classes,
             "activations": [f.name for f in self.net.activations],
+            "alphas": [f.alpha if f.name == "leaky_relu" else None for f in self.net.activations],
             "weights": [W.tolist() for W in self.net.weights],
             "biases": [b.tolist() for b in self.net.biases],
         }
@@ -64,10 +66,7 @@ class Model:
     def from_json(cls, text: str) -> "Model":
         """Only `weights` is required. Whatever is there is checked."""
         fields = _read_fields(text)
-        activations = fields.get("activations", "relu")
-        if not isinstance(activations, str):
-            activations = _texts(activations, "activations")
-        net = MLP(fields["weights"], fields.get("biases"), activations)
+        net = _read_network(fields)
         if not all(np.isfinite(part).all() for part in net.weights + net.biases):
             raise InputError("model.not_finite")
         features = _texts(fields.get("features", list(PLAIN)), "features")
@@ -79,7 +78,20 @@ class Model:
         )
         if 0 in scaling.scale:
             raise InputError("model.field", name="scale", got=shown(scaling.scale))
-        return cls(net, features, scaling, _texts(fields.get("classes", []), "classes"))
+        classes = _texts(fields.get("classes", []), "classes")
+        if classes and len(classes) != max(net.sizes[-1], 2):
+            raise InputError("model.field", name="classes", got=shown(classes))
+        return cls(net, features, scaling, classes)
+
+
+def _read_network(fields: dict[str, Any]) -> MLP:
+    names = fields.get("activations", "relu")
+    names = names if isinstance(names, str) else _texts(names, "activations")
+    net = MLP(fields["weights"], fields.get("biases"), names)
+    alphas = fields.get("alphas", [None] * len(net.activations))
+    if not isinstance(alphas, list) or len(alphas) != len(net.activations):
+        raise InputError("model.field", name="alphas", got=shown(alphas))
+    return MLP(net.weights, net.biases, list(map(activation, net.activations, alphas)))
 
 
 def _read_fields(text: str) -> dict[str, Any]:

@@ -105,6 +105,7 @@ def lab(shared_page):
     lab.follow_link({"setup": {"pause_every": 500, "speed": "fast"}})
     shared_page.wait_for_function("() => !location.hash")
     if lab.app.locator(".lab-guest").count():
+        shared_page.once("dialog", lambda question: question.accept())
         lab.press("keep")
     lab.expect_step(0)
     return lab
@@ -263,6 +264,12 @@ def test_a_link_restores_the_set_up_and_leaves_the_readers_work_alone(lab):
     assert lab.download("weights") == shared
     lab.reload()
     lab.expect_dataset("moons")
+    lab.page.locator(".trials [value='xor/product']").click()
+    lab.expect_dataset("xor")
+    lab.press("undo")
+    lab.expect_dataset("moons")
+    lab.page.once("dialog", lambda question: question.dismiss())
+    lab.press("keep")
     lab.press("dismiss")
     lab.expect_dataset("ring")
     lab.follow_link({"setup": {"dataset": "xor", "rate": 1e9}})

@@ -169,6 +169,9 @@ def test_weights_go_out_and_come_back_with_their_network():
     assert page.export(sent(page.import_weights({}, file)), "weights") == file
     with pytest.raises(InputError, match="needs 3"):
         page.import_weights({"setup": {"classes": 3}}, file)
+    leaky = json.loads(file) | {"activations": ["leaky_relu", "relu"], "alphas": [0.3, None]}
+    with pytest.raises(InputError, match="another α"):
+        page.import_weights({}, json.dumps(leaky))
 
 
 def test_the_largest_network_fits_in_a_cell():

@@ -69,7 +69,6 @@ class LabApp extends PageElement {
     const [experiment, trial] = name.split("/");
     const setup = { ...bench.first.scene.setup, ...bench.first.experiments[experiment][trial] };
     this.#keeper.receive(name, { setup: /** @type {any} */ (setup) });
-    bench.forgetUndo();
     bench.play();
     await this.updateComplete;
     this.#focus(".lab-transport .primary");
@@ -137,10 +136,7 @@ class LabApp extends PageElement {
     const { bench } = this;
     const keeper = this.#keeper;
     const openTable = () => /** @type {any} */ (this.querySelector("lab-table")).open();
-    const left = () => {
-      bench.forgetUndo();
-      this.#focus(".lab-transport .primary");
-    };
+    const left = () => this.#focus(".lab-transport .primary");
     /** Settings are drawn again only when they change, not on every frame of training. */
     const settled = (/** @type {() => unknown} */ draw) =>
       guard([bench.work.setup, bench.scene], draw);

@@ -32,6 +32,11 @@ export class Bench extends Engine {
     if (work) this.replace(work);
   }
 
+  /** Lets Undo come back to the work as it now is. */
+  remember() {
+    this.#earlier = [...this.#earlier.slice(1 - UNDO_DEPTH), this.work];
+  }
+
   forgetUndo() {
     this.#earlier = [];
   }
@@ -43,9 +48,7 @@ export class Bench extends Engine {
   #edit(gesture, changes) {
     const now = performance.now();
     const { name, at } = this.#gesture;
-    if (!gesture || gesture !== name || now - at > ONE_GESTURE_MS) {
-      this.#earlier = [...this.#earlier.slice(1 - UNDO_DEPTH), this.work];
-    }
+    if (!gesture || gesture !== name || now - at > ONE_GESTURE_MS) this.remember();
     this.#gesture = { name: gesture, at: now };
     this.replace({ ...this.work, ...changes });
   }

@@ -6,7 +6,7 @@ import { toast } from "../lib/toast.js";
 import { load, remove, save, watch } from "../lib/work.js";
 import { callLab } from "./engine.js";
 
-/** @import { Engine } from "./engine.js" */
+/** @import { Bench } from "./bench.js" */
 /** @import { Work } from "./types.js" */
 
 const LINK_ID = "lab";
@@ -46,7 +46,7 @@ export class Keeper {
   #aside = null;
 
   /**
-   * @param {Engine} engine
+   * @param {Bench} engine
    * @param {() => void} onChange
    */
   constructor(engine, onChange) {
@@ -90,6 +90,7 @@ export class Keeper {
   }
 
   keepGuest() {
+    if ((load("lab", OWN) || this.#aside) && !confirm(t("lab.replace_own"))) return;
     this.guest = "";
     this.#aside = null;
     remove("lab", GUEST);
@@ -100,6 +101,7 @@ export class Keeper {
 
   dismissGuest() {
     this.engine.pause();
+    this.engine.forgetUndo();
     remove("lab", GUEST);
     if (!this.#aside) return void this.#openOwn();
     this.guest = "";
@@ -109,7 +111,9 @@ export class Keeper {
 
   #makeRoom() {
     this.save();
-    if (!this.guest) this.#aside = canSave(this.engine.work) ? null : this.engine.work;
+    // One guest replaces another, and Undo brings that one back.
+    if (this.guest) return this.engine.remember();
+    this.#aside = canSave(this.engine.work) ? null : this.engine.work;
   }
 
   /** Shares the set-up, with the weights if there is room for them. */

@@ -11,7 +11,6 @@ import { callLab } from "./engine.js";
 import { pictureFile } from "./picture-file.js";
 import { fileButton, fold, withHelp } from "./settings.js";
 
-/** @import { Bench } from "./bench.js" */
 /** @import { Keeper } from "./keeper.js" */
 
 class LabTake extends PageElement {
@@ -25,7 +24,7 @@ class LabTake extends PageElement {
   }
 
   get #bench() {
-    return /** @type {Bench} */ (this.keeper.engine);
+    return this.keeper.engine;
   }
 
   /** @param {() => unknown} action */

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from bhaj import points
+from bhaj.activations import ACTIVATIONS
 from bhaj.arguments import as_count, as_floats
 from bhaj.cost import count_parameters, layer_parameters
 from bhaj.datasets import DATASETS, HALF_WIDTH, make_dataset
@@ -94,6 +95,8 @@ def import_weights(work: Reply, file: str) -> Reply:
     net = model.net
     if net.sizes[-1] != data.outputs:
         raise InputError("lab.outputs", got=net.sizes[-1], want=data.outputs)
+    if any(f != ACTIVATIONS[f.name] for f in net.activations):
+        raise InputError("lab.other_alpha", alpha=ACTIVATIONS["leaky_relu"].alpha)
     layers = [[units, f.name] for units, f in zip(net.sizes[1:], net.activations, strict=False)]
     setup = {"features": list(model.features), "layers": layers}
     progress = {"step": 0, "parameters": flatten(net.weights, net.biases)}
