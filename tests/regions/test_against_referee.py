@@ -132,3 +132,21 @@ def test_lines_that_are_almost_parallel(angle):
     lines = np.array([[0.6], [0.8], [0.3]]) + angle * rng.normal(size=(3, 5))
     net = bhaj.MLP([lines[:2], rng.normal(size=(5, 1))], [lines[2], [100]])
     assert_same_regions(referee.Network.exactly(net), [(-3, 3)] * 2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hand_built_layer_with_more_lines_than_one_round_takes(seed):
+    rng = np.random.default_rng(seed)
+    first, last = (rng.integers(-2, 3, shape) * Fraction(1, 10) for shape in [(3, 60), (60, 1)])
+    network = referee.Network([first[:2], last], [first[2], np.array([100], object)], Fraction(0))
+    assert_same_regions(network, [(-2, 2)] * 2)
+
+
+def test_a_vague_crossing_does_not_join_the_sharp_ones_on_either_side():
+    # Two lines meet at so fine an angle that rounding may put it anywhere between the other two.
+    W = np.array([[0, 1e-12, 1, 1], [1, 1, 0, 0]])
+    net = bhaj.MLP([W, np.ones((4, 1))], [[-1, -1, -1e-3, 1e-3], None])
+    regions = find(net, [(-3, 3)] * 2)
+    assert regions.areas.sum() == pytest.approx(36, rel=1e-12)
+    strip = regions.areas[regions.region_at(0, 2)], regions.areas[regions.region_at(0, 0)]
+    assert strip == pytest.approx((2 * 2e-3, 4 * 2e-3))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from bhaj.arguments import Booleans, Floats, Integers
-from bhaj.regions.corners import XY, sides
+from bhaj.regions.corners import LABEL, POINT, XY, sides
 from bhaj.regions.neighbours import twin_edges
-from bhaj.regions.polygons import LABEL, POINT, Polygons
+from bhaj.regions.polygons import Polygons
 from bhaj.regions.scores import CLASS_CUT, Scores
 
 _FIRST_EDGE = CLASS_CUT + 1

@@ -12,10 +12,13 @@ which makes two vectors u and v. A point is a column (x, ux, vx, y, uy, vy).
 import numpy as np
 from numpy.typing import NDArray
 
-from bhaj.arguments import Floats
+from bhaj.arguments import Floats, Integers
 
 X, Y = 0, 3
 XY = slice(0, 6, 3)
+# A corner is a column: its point, then the edge that leaves it. That is a line, positive inside the
+# polygon, and a label: the layer that made the edge, negated on the side where the unit is off.
+POINT, EDGE, LINE, LABEL = slice(0, 6), slice(6, 13), slice(6, 12), 12
 
 
 def meet(first: Floats, second: Floats) -> Floats:
@@ -56,3 +59,26 @@ def sides(points: Floats, lines: Floats) -> NDArray[np.int8]:
 def uncertainty(points: Floats) -> Floats:
     """How far off each point may be, in x and in y. (6, M) -> (2, M)."""
     return np.abs(points[1::3]) + np.abs(points[2::3])
+
+
+def merged(points: Floats, one: Integers, other: Integers) -> Integers:
+    """The number of the point that stands for each. (6, M) -> (M,).
+
+    If only rounding sets the neighbours one[i] and other[i] apart, the sharper stands for both.
+    """
+    kept = np.arange(points.shape[1])
+    xy, blur = points[XY], uncertainty(points)
+    while len(one):
+        gap = np.abs(xy.take(one, 1) - xy.take(other, 1))
+        is_same = (gap <= blur.take(one, 1) + blur.take(other, 1)).all(axis=0)
+        if not is_same.any():
+            break
+        order = blur.sum(axis=0).argsort()
+        places = order.argsort()[np.array([one[is_same], other[is_same]])]
+        sharper, vaguer = order[places.min(axis=0)], order[places.max(axis=0)]
+        step = np.arange(len(kept))
+        step[vaguer] = sharper
+        # Ask again, because a vague point may be near two that are not near each other.
+        kept, one, other = step[kept], step[one], step[other]
+        one, other = one[one != other], other[one != other]
+    return kept

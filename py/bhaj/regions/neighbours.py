@@ -3,9 +3,10 @@
 import numpy as np
 
 from bhaj.arguments import Floats, Integers
-from bhaj.regions.corners import XY, uncertainty
+from bhaj.regions.corners import LABEL, POINT, XY, uncertainty
 from bhaj.regions.maps import ROUNDING
-from bhaj.regions.polygons import LABEL, POINT, Polygons, runs
+from bhaj.regions.polygons import Polygons
+from bhaj.regions.runs import runs
 
 _SLANT = np.array([1.0, 0.7548776662466927])  # Irrational, so that no hand-built grid lines up.
 

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from bhaj.arguments import Floats, Integers
 from bhaj.network import MLP
 from bhaj.regions.boundary import class_boundary
+from bhaj.regions.corners import LABEL
 from bhaj.regions.maps import layers_of
 from bhaj.regions.neighbours import count_groups, twin_edges
-from bhaj.regions.polygons import LABEL, Polygons
+from bhaj.regions.polygons import Polygons
 from bhaj.regions.result import Regions, as_coordinate
 from bhaj.regions.walk import as_range
 

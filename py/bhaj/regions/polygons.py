@@ -8,18 +8,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bhaj.arguments import Booleans, Floats, Integers
-from bhaj.regions.corners import XY, meet, sides
+from bhaj.regions.chords import MOST_CHORDS, divide
+from bhaj.regions.corners import POINT, XY, sides
 from bhaj.regions.maps import ROUNDING
+from bhaj.regions.runs import following, ranks, runs
 from bhaj.regions.walk import BATCH, Tally
 
-# A corner is a column: its point, the line of the edge that leaves it, and that edge's label.
-# The label is the layer that made the edge, negated on the side where the unit is off.
-POINT, LINE, LABEL = slice(0, 6), slice(6, 12), 12
-
 _MOST_FLAGS = 64 * BATCH  # Polygons × units in flight. A flag is one byte, so many fit.
+_FEW_CHORDS = 6  # If some lines must wait, every part will have to try them all: so make few.
 
 
 @dataclass(slots=True)
@@ -32,10 +30,10 @@ class Polygons:
     @classmethod
     def window(cls, x_range: tuple[float, float], y_range: tuple[float, float]) -> "Polygons":
         (x0, x1), (y0, y1) = x_range, y_range
-        lines = np.array([[0, 1, 0, 1], [1, 0, 1, 0], [-y0, -x1, -y1, -x0]])
-        lines = np.concatenate([lines, ROUNDING * np.abs(lines)])
-        points = meet(lines[:, [3, 0, 1, 2]], lines)
-        return cls(np.concatenate([points, lines, np.zeros((1, 4))]), np.array([4]))
+        x, y, zeros = np.array([[x0, x1, x1, x0], [y0, y0, y1, y1], [0, 0, 0, 0]], float)
+        points = [x, 2 * ROUNDING * x, zeros, y, zeros, 2 * ROUNDING * y]
+        lines = np.array([[0, -1, 0, 1], [1, 0, -1, 0], [-y0, x1, y1, -x0]])
+        return cls(np.array([*points, *lines, *ROUNDING * np.abs(lines), zeros]), np.array([4]))
 
     @classmethod
     def joined(cls, batches: Sequence["Polygons"]) -> "Polygons":
@@ -60,10 +58,7 @@ class Polygons:
     @property
     def successors(self) -> Integers:
         """Each corner's next, going round its polygon. (C,)."""
-        stops = self.sizes.cumsum()
-        successors = np.arange(1, self.corners.shape[1] + 1)
-        successors[stops - 1] = stops - self.sizes
-        return successors
+        return following(self.sizes)
 
     @property
     def xy(self) -> Floats:
@@ -85,7 +80,7 @@ class Polygons:
     def cut(
         self, coefficients: Floats, errors: Floats, label: int, tally: Tally
     ) -> Iterator[tuple["Polygons", Integers, Booleans]]:
-        """In rounds: in each, every polygon that some line still crosses is split by one."""
+        """In rounds. Each divides every polygon by all its lines, or by a few if it has many."""
         on, is_near = _screened(self, coefficients, errors)  # (R, n)
         near = is_near.ravel().nonzero()[0]
         owners, units = np.divmod(near, on.shape[1])
@@ -93,60 +88,17 @@ class Polygons:
             [each.reshape(3, -1).take(near, 1) for each in (coefficients, errors)]
         )
         waiting = [_Round(self, np.arange(len(self)), on, owners, np.arange(len(near)))]
-        played: list[tuple[_Round, Booleans]] = []
-        flags = 0
         while waiting:
             now = waiting.pop()
-            if now.on.size > _MOST_FLAGS and len(now.polygons) > 1:
+            if now.most_flags > _MOST_FLAGS and len(now.polygons) > 1:
                 waiting += now.halves()
                 continue
-            is_whole, after = now.play(lines, units, label)
-            played.append((now, is_whole))
-            flags += now.on.size
-            if after:
-                tally.add(len(after.polygons) // 2)
+            after = now.play(lines, units, label)
+            tally.add(len(after.polygons) - len(now.polygons))
+            if len(after.pair_lines):
                 waiting.append(after)
-            if flags > _MOST_FLAGS or not waiting:
-                finished, played, flags = _finished(played), [], 0
-                if len(finished[0]):
-                    yield finished
-
-    def split(self, side: NDArray[np.int8], lines: Floats, label: int) -> "Polygons":
-        """Split each polygon by its line, (6, R), given each corner's side of it, (C,).
-
-        The R parts on the positive side come first, then the R on the negative side.
-        """
-        successors, owners = self.successors, self.owners
-        side_ahead = side[successors]
-        is_crossed = side * side_ahead < 0
-        crossed = is_crossed.nonzero()[0]
-        tails = self.corners.take(crossed, axis=1)
-        points = meet(tails[LINE], lines.take(owners[crossed], axis=1))
-        # Whatever rounding did, a new corner stays on the edge that it divides.
-        tail, head = tails[XY], self.corners[XY].take(successors[crossed], axis=1)
-        points[XY] = np.fmin(np.fmax(points[XY], np.minimum(tail, head)), np.maximum(tail, head))
-
-        # The ring is every polygon's outline, with the new corners let into the crossed edges.
-        ring = np.arange(len(side)).repeat(is_crossed + 1)
-        inserted = crossed + np.arange(1, len(crossed) + 1)
-        side, side_ahead, owners = side[ring], side_ahead[ring], owners[ring]
-        side[inserted] = 0
-        ring[inserted] = np.arange(len(successors), len(successors) + len(crossed))
-        tails[POINT] = points
-
-        # Go round it twice, once for each side. A corner on the line belongs to both.
-        side = np.concatenate([side, -side])
-        kept = (side >= 0).nonzero()[0]
-        corners = np.concatenate([self.corners, tails], axis=1).take(
-            ring.take(kept, mode="wrap"), 1
-        )
-        parts = np.concatenate([owners, owners + len(self)])[kept]
-        leaves = (side == 0) & np.concatenate([side_ahead < 0, side_ahead > 0])
-        along_line = leaves[kept].nonzero()[0]
-        their_parts = parts[along_line]
-        corners[LINE, along_line] = lines.take(their_parts, axis=1, mode="wrap")
-        corners[LABEL, along_line] = np.where(their_parts < len(self), label, -label)
-        return Polygons(corners, np.bincount(parts))
+            else:
+                yield after.polygons, after.parents, after.on
 
 
 class _Round(NamedTuple):
@@ -158,44 +110,42 @@ class _Round(NamedTuple):
     pair_polygons: Integers  # (M,)
     pair_lines: Integers  # (M,)
 
-    def play(self, lines: Floats, units: Integers, label: int) -> tuple[Booleans, "_Round | None"]:
-        """Which polygons no line crosses, and the next round, for the parts of the others."""
+    @property
+    def most_flags(self) -> int:
+        """About how large `on` may be after this round. A pair weighs as much as 64 flags."""
+        lines = np.bincount(self.pair_polygons)
+        chords = np.where(lines <= MOST_CHORDS, lines, _FEW_CHORDS).astype(np.int64)
+        parts = len(self.polygons) + int(chords @ (chords + 1)) // 2
+        return parts * self.on.shape[1] + 64 * len(self.pair_lines)
+
+    def play(self, lines: Floats, units: Integers, label: int) -> "_Round":
+        """The parts, paired with the lines that have to wait for another round."""
         polygons, parents, on, pair_polygons, pair_lines = self
         if not len(pair_lines):
-            return np.ones(len(polygons), bool), None
-        sizes = polygons.sizes[pair_polygons]
-        corners = runs(polygons.starts[pair_polygons], sizes)
-        side = sides(
-            polygons.corners[POINT].take(corners, 1), lines.take(pair_lines.repeat(sizes), 1)
-        )
-        seen = np.bitwise_or.reduceat(side % 3, sizes.cumsum() - sizes)
-        on[pair_polygons, units[pair_lines]] = seen & 1  # Bit 0: a corner above. Bit 1: one below.
-
-        crossing = (seen == 3).nonzero()[0]
-        counts = np.bincount(pair_polygons[crossing], minlength=len(polygons))
-        is_whole = counts == 0
-        if not len(crossing):
-            return is_whole, None
-        divided = counts.nonzero()[0]
-        counts = counts[divided]
-        # The middle line, because a hand-built layer often lists parallel lines in order.
-        chosen = crossing[counts.cumsum() - 1 - (counts >> 1)]
-        is_chosen = np.zeros(len(sizes), bool)
-        is_chosen[chosen] = True
-        theirs = is_chosen.repeat(sizes)
+            return self
+        is_on, turns, is_at_corner = _turns(polygons, pair_polygons, lines.take(pair_lines, 1))
+        on[pair_polygons, units[pair_lines]] = is_on
+        chosen = (np.minimum(*turns) >= 0).nonzero()[0]
+        if not len(chosen):
+            return _Round(polygons, parents, on, chosen, chosen)
+        chosen, waiting = _spread(chosen, pair_polygons[chosen])
         chosen_lines = pair_lines[chosen]
-        parts = Polygons(polygons.corners.take(corners[theirs], axis=1), sizes[chosen]).split(
-            side[theirs], lines.take(chosen_lines, axis=1), label
+        parts = divide(
+            polygons.corners,
+            polygons.sizes,
+            lines.take(chosen_lines, axis=1),
+            turns.take(chosen, axis=1),
+            is_at_corner.take(chosen, axis=1),
+            label,
         )
 
-        twice = np.concatenate([divided, divided])
-        numbers = np.arange(len(twice))
-        on = on.take(twice, axis=0)
-        on[numbers[len(divided) :], units[chosen_lines]] = False
-        other_lines = pair_lines[crossing[~is_chosen[crossing]]]
-        counts -= 1
-        pairs = numbers.repeat(np.concatenate([counts, counts])), np.concatenate([other_lines] * 2)
-        return is_whole, _Round(parts, parents[twice], on, *pairs)
+        on = on.take(parts.parents, axis=0)
+        rows, which = _handed_down(pair_polygons[chosen], parts.parents)
+        is_fenced_off = parts.codes[rows] & parts.bits[which] != 0
+        on[rows, units[chosen_lines][which]] = is_fenced_off == parts.fences_on[which]
+        rows, which = _handed_down(pair_polygons[waiting], parts.parents)
+        polygons = Polygons(parts.corners, parts.sizes)
+        return _Round(polygons, parents[parts.parents], on, rows, pair_lines[waiting[which]])
 
     def halves(self) -> list["_Round"]:
         count = len(self.polygons)
@@ -208,11 +158,43 @@ class _Round(NamedTuple):
         return halves
 
 
-def runs(firsts: Integers, lengths: Integers) -> Integers:
-    """Runs of consecutive numbers, joined: firsts (7, 2) and lengths (2, 3) give 7 8 2 3 4."""
-    numbers = (firsts + lengths - lengths.cumsum()).repeat(lengths)
-    numbers += np.arange(len(numbers))
-    return numbers
+def _turns(
+    polygons: Polygons, owners: Integers, lines: Floats
+) -> tuple[Booleans, Integers, Booleans]:
+    """What each of M lines does on the way round its polygon.
+
+    Returns whether it is ever positive, (M,); the corner after which it turns positive, and
+    negative, or −1 if there is none, (2, M); and whether that corner is on the line, (2, M).
+    """
+    sizes = polygons.sizes[owners]
+    corners, pairs = runs(polygons.starts[owners], sizes), np.arange(len(sizes)).repeat(sizes)
+    side = sides(polygons.corners[POINT].take(corners, 1), lines.take(pairs, 1))
+    ahead, turns = side[following(sizes)], np.full((2, len(sizes)), -1)
+    turning = ((ahead != side) & (ahead != 0)).nonzero()[0]
+    turns[(ahead[turning] < 0).astype(np.intp), pairs[turning]] = turning
+    is_on = np.zeros(len(sizes), bool)
+    is_on[pairs[side > 0]] = True
+    return is_on, np.where(turns < 0, -1, corners[turns]), side[turns] == 0
+
+
+def _spread(pairs: Integers, owners: Integers) -> tuple[Integers, Integers]:
+    """The pairs to divide by now, and those that wait."""
+    counts = np.bincount(owners)[owners]
+    if counts.max() <= MOST_CHORDS:
+        return pairs, pairs[:0]
+    # Evenly spaced, because a hand-built layer often lists parallel lines in order.
+    strides = np.where(counts <= MOST_CHORDS, 1, counts // _FEW_CHORDS)
+    is_chosen = ranks(owners) % strides == strides >> 1
+    return pairs[is_chosen], pairs[~is_chosen]
+
+
+def _handed_down(owners: Integers, parents: Integers) -> tuple[Integers, Integers]:
+    """Every part, with each item that its parent owns, as two lists of numbers."""
+    if not len(owners):
+        return owners, owners
+    counts = np.bincount(owners, minlength=parents.max() + 1)
+    firsts, counts = (counts.cumsum() - counts)[parents], counts[parents]
+    return np.arange(len(parents)).repeat(counts), runs(firsts, counts)
 
 
 def _screened(
@@ -228,13 +210,3 @@ def _screened(
     terms *= 0.5 * (high - low)
     terms += errors[:2] * np.maximum(high, -low)
     return z > 0, np.abs(z) < terms[0] + terms[1] + errors[2]
-
-
-def _finished(played: list[tuple[_Round, Booleans]]) -> tuple[Polygons, Integers, Booleans]:
-    """The polygons that came through their round whole."""
-    rounds, masks = zip(*played, strict=True)
-    is_whole = np.concatenate(masks)
-    polygons = Polygons.joined([each.polygons for each in rounds]).where(is_whole)
-    parents = np.concatenate([each.parents for each in rounds])[is_whole]
-    on = np.concatenate([each.on for each in rounds]).compress(is_whole, axis=0)
-    return polygons, parents, on
