@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from scipy import special, stats
@@ -64,3 +66,11 @@ def test_standardise_agrees_with_scipy_at_any_scale(scale):
 
 def test_a_constant_column_whose_mean_rounds_is_still_zeros():
     assert not bhaj.standardise([[0.1, 0]] * 3).any()
+
+
+@pytest.mark.parametrize("f", [*bhaj.ACTIVATIONS.values(), bhaj.activation("leaky_relu", 0.3)])
+def test_a_network_survives_pickling(f):
+    net, X = bhaj.MLP.random([2, 5, 1], activation=f), np.array([[1.0, -2.0], [-0.5, 3.0]])
+    copy = pickle.loads(pickle.dumps(net))
+    assert (copy.logits(X) == net.logits(X)).all()
+    assert (copy.activations[0].derivative(X) == f.derivative(X)).all()

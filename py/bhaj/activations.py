@@ -6,6 +6,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -73,28 +74,34 @@ def _step(z: Floats) -> Floats:
     return np.sign(_relu(z))
 
 
+def _leaky_value(alpha: float, z: Floats) -> Floats:
+    return _relu(z) + alpha * np.minimum(z, 0) if alpha else _relu(z)
+
+
+def _leaky_slope(alpha: float, z: Floats) -> Floats:
+    on = _step(z)
+    return on + alpha * (1 - on)
+
+
 def _leaky_relu(alpha: float) -> Activation:
-    def value(z: Floats) -> Floats:
-        return _relu(z) + alpha * np.minimum(z, 0) if alpha else _relu(z)
+    # With partial, unlike a nested function, a network can be pickled.
+    return Activation(
+        "leaky_relu", partial(_leaky_value, alpha), partial(_leaky_slope, alpha), alpha
+    )
 
-    def slope(z: Floats) -> Floats:
-        on = _step(z)
-        return on + alpha * (1 - on)
 
-    return Activation("leaky_relu", value, slope, alpha)
+def _gated_value(gate: Formula, z: Floats) -> Floats:
+    return np.maximum(z, -_FAR) * gate(z)
+
+
+def _gated_slope(gate: Formula, gate_slope: Formula, z: Floats) -> Floats:
+    z = _near(z)
+    return gate(z) + z * gate_slope(z)
 
 
 def _gated(name: str, gate: Formula, gate_slope: Formula) -> Activation:
     """z · gate(z), where the gate rises from 0 to 1. The slope follows by the product rule."""
-
-    def value(z: Floats) -> Floats:
-        return np.maximum(z, -_FAR) * gate(z)
-
-    def slope(z: Floats) -> Floats:
-        z = _near(z)
-        return gate(z) + z * gate_slope(z)
-
-    return Activation(name, value, slope)
+    return Activation(name, partial(_gated_value, gate), partial(_gated_slope, gate, gate_slope))
 
 
 _TANH_SCALE = 2 * math.sqrt(2 / math.pi)

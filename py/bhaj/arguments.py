@@ -43,6 +43,12 @@ def as_number(value: Any, name: str) -> float:
     return float(array)
 
 
+def as_non_negative(value: float, name: str) -> float:
+    if (number := as_number(value, name)) < 0:
+        raise InputError("arguments.negative", field=name, name=name, got=shown(value))
+    return number
+
+
 def as_count(value: object, name: str, least: int = 1) -> int:
     """A whole number as a Python int, which cannot overflow as NumPy's does in the browser."""
     if not _is_whole(value, least):

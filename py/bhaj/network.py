@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from bhaj.activations import Activation, activation
-from bhaj.arguments import Floats, as_count, as_float_type, as_floats, as_number, as_sizes, shown
+from bhaj.arguments import (
+    Floats,
+    as_count,
+    as_float_type,
+    as_floats,
+    as_non_negative,
+    as_sizes,
+    shown,
+)
 from bhaj.messages import InputError
 from bhaj.softmax import softmax
 
@@ -72,8 +80,8 @@ class MLP:
         deviation. The last layer has variance `output_gain` / inputs, and a bias of zero.
         """
         *hidden, last = pairwise(as_sizes(sizes, "sizes", fewest=2))
-        bias_scale = _as_spread(bias_scale, "bias_scale")
-        output_gain = _as_spread(output_gain, "output_gain")
+        bias_scale = as_non_negative(bias_scale, "bias_scale")
+        output_gain = as_non_negative(output_gain, "output_gain")
         dtype = as_float_type(dtype)
         if not isinstance(seed, np.random.Generator):
             seed = np.random.default_rng(as_count(seed, "seed", least=0))
@@ -172,9 +180,3 @@ def _as_activations(choice: ActivationChoice, hidden_layers: int) -> list[Activa
             "network.activation_count", field="activation", want=hidden_layers, got=len(chosen)
         )
     return chosen
-
-
-def _as_spread(value: float, name: str) -> float:
-    if (number := as_number(value, name)) < 0:
-        raise InputError("arguments.negative", field=name, name=name, got=shown(value))
-    return number
