@@ -85,7 +85,7 @@ def call(
     send: Callable[[str], None],
     ask_reader: Callable[[str], Any] | None,
 ) -> tuple[str, list[Any]]:
-    """Serve one request of web/runtime/interpreter.js: (the reply as JSON, its typed arrays).
+    """Serve one request of web/runtime/worker/interpreter.js: (JSON reply, typed arrays).
 
     In both directions {"$typed": i} in the JSON stands for the i-th typed array.
     """

@@ -1,27 +1,48 @@
 """The lesson page itself: its weight, its steadiness, its demos' speed and its memory."""
 
+import threading
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
 import psutil
-
 from tests.bench.bench_startup import BROADBAND, PRESS_RUN
 from tests.bench.throttled import Line, serve
 from tests.bench.visits import LESSON, QUICK, browser_page, stock_path, table, workbench
 
 REPEATS = 40 if QUICK else 200
 CHANGES = 5 if QUICK else 15
+REST_SECONDS = 15
 GAUGES = Path(__file__).with_name("gauges.js").read_text()
 
 
 def renderer_megabytes():
     """PSS of the page's process, where its workers live too. Only Linux reports it."""
-    time.sleep(3)  # Let the collector have its turn.
-    children = psutil.Process().children(recursive=True)
-    renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
-    memories = [renderer.memory_full_info() for renderer in renderers]
-    return max(getattr(memory, "pss", memory.uss) for memory in memories) / 1e6
+    sizes = [0]
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):  # It may just have ended.
+            if "--type=renderer" in " ".join(child.cmdline()):
+                memory = child.memory_full_info()
+                sizes.append(getattr(memory, "pss", memory.uss))
+    return max(sizes) / 1e6
+
+
+@contextmanager
+def memory_samples():
+    """Two a second, until a while after the block: the last is the memory at rest."""
+    samples, finished = [], threading.Event()
+
+    def sample():
+        while not finished.wait(0.5):
+            samples.append(renderer_megabytes())
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        yield samples
+        time.sleep(REST_SECONDS)
+    finally:
+        finished.set()
 
 
 def go_through_lesson(page):
@@ -40,28 +61,33 @@ def go_through_lesson(page):
     return redraws
 
 
+def peak_and_rest(samples):
+    return f"{max(samples):.0f} MB, {samples[-1]:.0f} MB"
+
+
 def main():
     line = Line(*BROADBAND)
     with workbench() as (site, playwright), serve(site, line) as url:
-        with browser_page(playwright) as page:
+        with browser_page(playwright) as page, memory_samples() as stock:
             page.goto(url + stock_path("slopes"))
             page.evaluate("() => finished")
-            stock_memory = renderer_megabytes()
 
         with browser_page(playwright) as page:
             line.sent = 0
             page.add_init_script(PRESS_RUN + GAUGES)
             page.goto(url + LESSON, wait_until="networkidle")
+            shift = page.evaluate("() => gauges.shift")
             page.locator("shape-stepper [data-action=next]").click()
             weight = line.sent
-            shift = page.evaluate("() => gauges.shift")
-            redraws = go_through_lesson(page)
+            with memory_samples() as lesson:
+                redraws = go_through_lesson(page)
             blocked = page.evaluate("() => gauges.longestTask")
-            memory = [renderer_megabytes()]
+            later = []
             for _ in range(2):
                 for run in range(REPEATS // 2):
                     page.evaluate("(id) => pressRun(id)", "forward" if run % 5 else "slopes")
-                memory.append(renderer_megabytes())
+                time.sleep(REST_SECONDS)
+                later.append(renderer_megabytes())
 
     rows = [
         ["bytes until the lesson reads and a stepper steps", f"{weight / 1000:.0f} KB", "250 KB"],
@@ -72,13 +98,13 @@ def main():
         ),
         ["longest main-thread task", f"{blocked:.0f} ms" if blocked else "under 50 ms", "100 ms"],
         [
-            "memory after every demo and cell",
-            f"{memory[0]:.0f} MB",
-            f"stock: {stock_memory:.0f} MB",
+            "memory through the lesson: peak, at rest",
+            peak_and_rest(lesson),
+            f"stock: {peak_and_rest(stock)}",
         ],
         [
-            f"memory after {REPEATS // 2} and {REPEATS} more runs",
-            f"{memory[1]:.0f} MB, {memory[2]:.0f} MB",
+            f"memory at rest after {REPEATS // 2} and {REPEATS} more runs",
+            f"{later[0]:.0f} MB, {later[1]:.0f} MB",
             "no growth",
         ],
     ]

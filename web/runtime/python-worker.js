@@ -17,7 +17,7 @@ import { downloads, hasArrived, isHere, progressOf } from "./store.js";
  * @property {string} [source] The reader's code that the call will run.
  */
 
-const savesData = () => Boolean(/** @type {any} */ (navigator).connection?.saveData);
+export const savesData = () => Boolean(/** @type {any} */ (navigator).connection?.saveData);
 
 const ignore = () => {};
 const GIVE_WAY = new DOMException("A call comes first", "AbortError");
@@ -40,6 +40,8 @@ export class PythonWorker extends EventTarget {
   #missed = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #idleTimer;
+  /** @type {Map<Element, boolean>} Whether each element that uses this worker is near. */
+  #users = new Map();
   #settings;
 
   /**
@@ -47,6 +49,7 @@ export class PythonWorker extends EventTarget {
    * @param {string} settings.usualTarget What `warm` prepares for.
    * @param {boolean} settings.interruptible Whether aborting a running call ends the worker.
    * @param {number} settings.idleMs How long an unused worker keeps its memory.
+   * @param {number} settings.awayMs The same, when the reader is near nothing that uses it.
    */
   constructor(settings) {
     super();
@@ -86,7 +89,9 @@ export class PythonWorker extends EventTarget {
         if (started && !this.#settings.interruptible) return;
         reject(signal?.reason);
         loading.abort();
-        if (started) this.restart(source);
+        if (!started) return;
+        this.#session?.end();
+        this.warm(source);
       };
       signal?.addEventListener("abort", abort);
       for (const warming of this.#warming) warming.abort(GIVE_WAY);
@@ -116,11 +121,20 @@ export class PythonWorker extends EventTarget {
   }
 
   /**
-   * Ends the worker, which gives back its memory, and starts another.
+   * @param {Element} user
+   * @param {boolean} isNear
+   */
+  notePlace(user, isNear) {
+    this.#users.set(user, isNear);
+    this.#endWhenIdle();
+  }
+
+  /**
+   * After the calls now queued, ends the worker, which frees its memory, and starts another.
    * @param {string} [source]
    */
   restart(source) {
-    this.#session?.end();
+    this.#queue = this.#queue.then(() => this.#session?.end());
     this.warm(source);
   }
 
@@ -188,11 +202,18 @@ export class PythonWorker extends EventTarget {
   }
 
   #finished() {
-    if (--this.#queued === 0) {
-      this.#awaited = [];
-      this.#idleTimer = setTimeout(() => this.#session?.end(), this.#settings.idleMs);
-    }
+    if (--this.#queued === 0) this.#awaited = [];
+    this.#endWhenIdle();
     this.#changed();
+  }
+
+  #endWhenIdle() {
+    clearTimeout(this.#idleTimer);
+    if (this.#queued > 0) return;
+    const { idleMs, awayMs } = this.#settings;
+    const nearby = [...this.#users.values()];
+    const isAway = nearby.length > 0 && !nearby.includes(true);
+    this.#idleTimer = setTimeout(() => this.#session?.end(), isAway ? awayMs : idleMs);
   }
 
   #changed() {

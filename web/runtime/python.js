@@ -4,6 +4,7 @@ import { formatNumber, t } from "../lib/i18n.js";
 import { PythonWorker } from "./python-worker.js";
 
 export { PythonError } from "./errors.js";
+export { savesData } from "./python-worker.js";
 
 const MINUTE = 60_000;
 
@@ -11,7 +12,8 @@ const MINUTE = 60_000;
 export const demos = new PythonWorker({
   usualTarget: "bhaj.bridge:to_json",
   interruptible: false,
-  idleMs: 3 * MINUTE,
+  idleMs: 5 * MINUTE,
+  awayMs: 10_000, // It is back within a second, as the reader nears the next demo.
 });
 
 /** Runs the reader's code, which may loop for ever or break the libraries. */
@@ -19,6 +21,7 @@ export const reader = new PythonWorker({
   usualTarget: "bhaj.kernel:run",
   interruptible: true,
   idleMs: 10 * MINUTE,
+  awayMs: 5 * MINUTE,
 });
 
 // Scrolling past something is not a reason to download for it.
@@ -37,9 +40,9 @@ export function warmWhenNear(element, worker, source, target) {
   const observer = new IntersectionObserver(
     (entries) => {
       clearTimeout(timer);
-      if (entries.at(-1)?.isIntersecting) {
-        timer = setTimeout(() => worker.warm(source, target), DWELL_MS);
-      }
+      const isNear = Boolean(entries.at(-1)?.isIntersecting);
+      worker.notePlace(element, isNear);
+      if (isNear) timer = setTimeout(() => worker.warm(source, target), DWELL_MS);
     },
     { rootMargin: "50% 0px" },
   );

@@ -4,7 +4,7 @@ import { downloadDamaged, downloadFailed } from "./errors.js";
 import { manifest } from "./manifest.js";
 import { refreshScripts, spawn } from "./spawn.js";
 
-const IDLE_MS = 5000;
+const IDLE_MS = 1000;
 
 /** @type {Map<number, {resolve: (content: Blob) => void, reject: (error: Error) => void}>} */
 const jobs = new Map();

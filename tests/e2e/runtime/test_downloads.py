@@ -37,6 +37,18 @@ def test_nothing_comes_twice_and_the_size_is_known_beforehand(host, site, visit,
     assert sorted(packs(host)) == sorted(set(packs(host)))
 
 
+def test_a_later_visit_starts_from_the_service_worker_alone(host, visit, run):
+    page = visit(host.url + "en/", service_workers="allow")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    for _ in range(2):
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.goto(host.harness)
+        assert run(page, RARE) == "once\nwave"
+        page.evaluate("() => reader.warm()")
+    fetched = [path for path in host.requests if path.startswith("/runtime/")]
+    assert sorted(fetched) == sorted({path.partition("?")[0] for path in fetched})
+
+
 def test_python_warms_near_a_cell_but_never_under_save_data(host, visit):
     saving = visit(host.url + "en/")
     saving.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from tests.bench.visits import stock_path, write_stock_page
 
 PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.py"))

@@ -54,14 +54,56 @@ def test_a_dead_interpreter_is_replaced(shared_page, run, source):
     assert run(shared_page, "print(3)") == "3"
 
 
+def test_a_lazy_file_can_be_read_again_and_changed(shared_page, run):
+    source = """
+import os, pathlib, numpy
+path = pathlib.Path(numpy.__file__).with_name("version.pyi")
+first = path.read_text()
+with path.open() as file:
+    copy = os.dup(file.fileno())
+print(open(copy).read() == first == path.read_text() != "")
+with path.open("a") as file:
+    file.write("# more")
+print(path.read_text() == first + "# more")"""
+    assert run(shared_page, source) == "True\nTrue"
+
+
+def test_a_restart_lets_queued_calls_finish(shared_page):
+    script = """async () => {
+        const queued = run("import json; json._kept = 1; print(json._kept)");
+        reader.restart();
+        return [await queued, await run("import json; print(hasattr(json, '_kept'))")];
+    }"""
+    assert shared_page.evaluate(script) == ["1", "False"]
+
+
 def test_memory_runs_out_before_the_tab_does(shared_page, run):
     assert run(shared_page, "bytes(1_200_000_000)").startswith("MemoryError")
 
 
 def test_the_worker_has_no_way_to_storage_or_the_network(shared_page, run):
-    powers = """fetch XMLHttpRequest WebSocket WebTransport EventSource importScripts Worker caches
-        indexedDB navigator BroadcastChannel postMessage addEventListener FontFace fonts Notification
-        webkitRequestFileSystem webkitRequestFileSystemSync CacheStorage location""".split()
+    powers = [
+        "fetch",
+        "XMLHttpRequest",
+        "WebSocket",
+        "WebTransport",
+        "EventSource",
+        "importScripts",
+        "Worker",
+        "caches",
+        "indexedDB",
+        "navigator",
+        "BroadcastChannel",
+        "postMessage",
+        "addEventListener",
+        "FontFace",
+        "fonts",
+        "Notification",
+        "webkitRequestFileSystem",
+        "webkitRequestFileSystemSync",
+        "CacheStorage",
+        "location",
+    ]
     source = f"import js\nprint([name for name in {powers} if hasattr(js, name)])"
     assert run(shared_page, source) == "[]"
 

@@ -7,8 +7,8 @@ import { featuresOf } from "../features.js";
 import { startInterpreter } from "../worker/interpreter.js";
 import { env, folder, importFromPyodide, request } from "./pyodide.mjs";
 
-/** @type {string[]} */
-const opened = [];
+/** @type {Set<string>} */
+const opened = new Set();
 
 const interpreter = await startInterpreter({
   loadPyodide: (await importFromPyodide("pyodide.mjs")).loadPyodide,
@@ -17,11 +17,12 @@ const interpreter = await startInterpreter({
   info: request.info,
   files: request.files,
   read(path, stored) {
-    opened.push(path);
+    opened.add(path);
     return readFileSync(stored);
   },
 }).catch(crash);
-const boot = opened.splice(0);
+const boot = [...opened];
+opened.clear();
 
 /** @param {Error} error */
 function crash(error) {
@@ -46,7 +47,7 @@ for (const call of request.calls) {
   const features = featuresOf(call.target, call.source);
   const result = {
     reply: { value, events, error: error?.message ?? null },
-    trace: { boot, files: opened.toSorted(), features },
+    trace: { boot, files: [...opened].sort(), features },
   };
   // The next call may never yield, so this line must be out first.
   await new Promise((done) => process.stdout.write(`${JSON.stringify(result, flatten)}\n`, done));

@@ -5,7 +5,7 @@ const FOLDER = 0o040777;
 const FILE = 0o100666;
 
 /**
- * Makes files that can be listed and measured at once, and whose bytes are read when first opened.
+ * Makes files that can be listed and measured at once, and whose bytes are held only while open.
  * @template Key
  * @param {any} FS
  * @param {string} root
@@ -48,18 +48,23 @@ export function mountLazyFiles(FS, root, files, read) {
 
   /** @type {(node: any, entry: Entry) => void} */
   function addFile(node, [path, size, key]) {
-    const ordinary = node.stream_ops;
+    const empty = node.contents;
+    let users = 0;
     node.usedBytes = size;
     node.stream_ops = {
-      ...ordinary,
+      ...node.stream_ops,
       open(/** @type {any} */ stream) {
         try {
-          node.contents = read(path, key);
+          if (users === 0) node.contents = read(path, key);
         } catch {
           FS.closeStream(stream.fd);
           throw new FS.ErrnoError(EIO); // Any other exception would kill the interpreter.
         }
-        node.stream_ops = ordinary;
+        users += stream.isWrite ? Infinity : 1; // What was written cannot be read in again.
+      },
+      dup: () => users++,
+      close() {
+        if (--users === 0) node.contents = empty;
       },
     };
   }
@@ -90,7 +95,7 @@ export function symbolTidier({ _module: { GOT } }) {
  * @param {any} pyodide
  * @param {Uint8Array} packed
  * @param {number} size Unpacked.
- * @returns {Uint8Array | undefined} Nothing if the data is damaged.
+ * @returns {Uint8Array<ArrayBuffer> | undefined} Nothing if the data is damaged.
  */
 export function decompressNow({ _module: module }, packed, size) {
   // In order: a 64-bit memory limit, the positions in the input and the output, and both buffers.

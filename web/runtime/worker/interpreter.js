@@ -81,5 +81,5 @@ export async function startInterpreter({ loadPyodide, createModule, options, inf
     return JSON.parse(reply, (_, value) => packed[value?.$typed] ?? value);
   }
 
-  return { pyodide, preload, call };
+  return { pyodide, preload, call, collectGarbage: gc.collect };
 }

@@ -8,6 +8,7 @@ import { startInterpreter } from "./interpreter.js";
 import { Packs } from "./packs.js";
 
 const GIB = 2 ** 30;
+const RELEASE_MS = 2000;
 const tell = self.postMessage.bind(self);
 
 /** @type {Awaited<ReturnType<typeof startInterpreter>>} */
@@ -16,13 +17,17 @@ let interpreter;
 let packs;
 /** @type {(answer?: string) => void} */
 let takeAnswer;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let releaseTimer;
 
-/** @param {Blob} blob */
-function bytesOf(blob) {
-  return blob.arrayBuffer().catch((error) => {
-    tell({ unreadable: true }); // The browser may have cleared the cache behind the blob.
-    throw error;
-  });
+/**
+ * The browser may have cleared the cache behind a blob.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function unreadable(error) {
+  tell({ unreadable: true });
+  throw error;
 }
 
 /**
@@ -30,15 +35,14 @@ function bytesOf(blob) {
  * @param {any} createModule
  */
 async function boot({ engine, index, library, root }, createModule) {
-  const [json, boot] = await Promise.all([index, library].map(bytesOf));
-  const listing = JSON.parse(new TextDecoder().decode(json));
+  const listing = JSON.parse(await index.text().catch(unreadable));
   packs = new Packs(
     listing.packs,
     root,
     (...xz) => decompressNow(interpreter.pyodide, ...xz),
     tell,
   );
-  packs.add(listing.packs[0].path, boot);
+  await packs.add(listing.packs[0].path, library).catch(unreadable);
   useEngine(engine);
   limitMemory(/** @type {any} */ (navigator).deviceMemory <= 2 ? GIB / 2 : GIB);
   interpreter = await startInterpreter({
@@ -67,9 +71,7 @@ function useEngine(module) {
 
 /** @param {{paths: string[], contents: Blob[], module?: string}} request */
 async function load({ paths, contents, module }) {
-  for (const [i, bytes] of (await Promise.all(contents.map(bytesOf))).entries()) {
-    packs.add(paths[i], bytes);
-  }
+  await Promise.all(paths.map((path, i) => packs.add(path, contents[i]))).catch(unreadable);
   if (module) interpreter.preload(module);
 }
 
@@ -102,8 +104,16 @@ export function main(emscripten) {
   }
 
   self.addEventListener("message", ({ data }) => {
-    if ("answer" in data) takeAnswer(data.answer);
-    else serve(data).then((done) => tell({ done }), crash);
+    if ("answer" in data) return takeAnswer(data.answer);
+    clearTimeout(releaseTimer);
+    serve(data)
+      .then((done) => {
+        tell({ done });
+        // Figures are cycles of large objects, and WebAssembly's memory only ever grows.
+        if (data.call) interpreter.collectGarbage();
+        releaseTimer = setTimeout(() => packs.release(), RELEASE_MS);
+      })
+      .catch(crash);
   });
   // When Python dies inside a call that can wait, Pyodide leaves that call unsettled.
   self.addEventListener("unhandledrejection", (event) => {

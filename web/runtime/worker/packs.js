@@ -6,19 +6,22 @@
  * @typedef {{pack: Listing, start: number, end: number}} Place
  */
 
-// Taken before confine.js removes it.
-const SyncRequest = XMLHttpRequest;
+// Taken before confine.js removes them.
+const { XMLHttpRequest, Blob } = self;
+const blobReader = new FileReaderSync();
 const SLOWEST_BYTES_PER_MS = 10;
 
 export class Packs {
-  /** @type {Map<string, Uint8Array>} */
+  /** @type {Map<string, Blob>} */
+  #blobs = new Map();
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   #contents = new Map();
   #failed = false;
 
   /**
    * @param {Listing[]} listings
    * @param {string} root The site's address.
-   * @param {(packed: Uint8Array, size: number) => Uint8Array | undefined} decompress
+   * @param {(packed: Uint8Array, size: number) => Uint8Array<ArrayBuffer> | undefined} decompress
    * @param {(message: object) => void} tell Sends a message to the page.
    */
   constructor(listings, root, decompress, tell) {
@@ -41,15 +44,30 @@ export class Packs {
 
   /**
    * @param {string} path
-   * @param {ArrayBuffer} content
+   * @param {Blob} blob
    */
-  add(path, content) {
-    if (!this.#contents.has(path)) this.#contents.set(path, new Uint8Array(content));
+  async add(path, blob) {
+    this.#blobs.set(path, blob);
+    this.#contents.set(path, new Uint8Array(await blob.arrayBuffer()));
+  }
+
+  /** Frees the packs' memory, now that most of their files are loaded. The blobs hold the rest. */
+  release() {
+    for (const content of this.#contents.values()) content.buffer.transfer?.(0);
+    this.#contents.clear();
   }
 
   /** @param {Place} place */
   read({ pack, start, end }) {
-    return (this.#contents.get(pack.path) ?? this.#fetch(pack)).subarray(start, end);
+    const content = this.#contents.get(pack.path);
+    const blob = this.#blobs.get(pack.path);
+    if (content || !blob) return (content ?? this.#fetch(pack)).slice(start, end);
+    try {
+      return new Uint8Array(blobReader.readAsArrayBuffer(blob.slice(start, end)));
+    } catch (error) {
+      this.tell({ unreadable: true });
+      throw error;
+    }
   }
 
   /** @param {Listing} listing */
@@ -65,6 +83,7 @@ export class Packs {
       this.tell({ missing: { path, size }, damaged: Boolean(packed) });
       throw new Error(`Could not fetch ${path}`);
     }
+    this.#blobs.set(path, new Blob([content]));
     this.#contents.set(path, content);
     return content;
   }
@@ -74,7 +93,7 @@ export class Packs {
    * @param {number} size
    */
   #download(path, size) {
-    const request = new SyncRequest();
+    const request = new XMLHttpRequest();
     request.open("GET", this.root + path, false);
     request.responseType = "arraybuffer";
     request.timeout = 30_000 + size / SLOWEST_BYTES_PER_MS;
