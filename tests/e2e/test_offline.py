@@ -11,6 +11,8 @@ from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.cells import Cell
+from tests.e2e.demos import Demo
 
 from bhaj.site.offline import write_deployment
 from bhaj.site.server import Server
@@ -119,13 +121,6 @@ def expect_edition(page, edition):
     expect(page.locator("body")).to_have_attribute("data-script", edition)
 
 
-def run(page, cell):
-    page.click(f"#{cell} [data-action=run]")
-    expect(page.locator(f"#{cell}")).to_have_attribute("data-state", re.compile("done|error"))
-    assert page.locator(f"#{cell}").get_attribute("data-state") == "done"
-    return page.locator(f"#{cell} output")
-
-
 def test_a_troubled_download_finishes_and_then_all_works_with_the_server_gone(visit, host):
     page = open_home(visit, host)
     assert not [path for path in host.sent if path.startswith("runtime/")]
@@ -161,14 +156,28 @@ def test_a_troubled_download_finishes_and_then_all_works_with_the_server_gone(vi
     page.goto(f"{host.url}en/mlp?from=a-friend")
     saver(page, "saved")
     page.keyboard.press("Escape")
-    expect(run(page, "slopes").locator("img")).to_be_visible()
-    page.click("#scratch .cell-code")
-    editor = page.locator("#scratch").get_by_role("textbox")
-    editor.fill("from scipy.stats import norm\nprint(norm.cdf(0))")  # No lesson imports it.
-    expect(run(page, "scratch")).to_have_text("0.5")
+    slopes = Cell(page, "slopes")
+    slopes.run()
+    expect(slopes.output.locator("img")).to_be_visible()
+    unused = "from scipy.stats import norm\nprint(norm.cdf(0))"  # No lesson imports it.
+    assert Cell(page).run(unused).strip() == "0.5"
     page.click("#practice-shape [data-action=another]")
     expect(page.locator("#announcer")).to_contain_text("shape of")
     assert page.evaluate("fetch('mlp-en.ipynb').then(reply => reply.json())")["cells"]
+
+    softmax = Demo(page, "softmax")
+    softmax.go(5)
+    softmax.field("logits.0").fill("1.3")  # No preset has it, so Python must answer.
+    softmax.says("(0.4287, 0.4287, 0.1427)")
+
+    page.goto(f"{host.url}en/lab/")
+    page.click("lab-app [data-action=play]")
+    expect(page.locator("lab-app")).to_have_attribute("data-step", re.compile(r"^[1-9]\d+"))
+
+    page.goto(f"{host.url}en/checker/")
+    page.click("code-checker [data-action=example]")
+    Cell(page, "checker-code").start()
+    expect(page.locator(".check-finding")).to_have_attribute("data-code", "global-max")
 
 
 def test_a_new_deployment_arrives_whole_and_the_old_one_is_removed(visit, host):
