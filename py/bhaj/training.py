@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bhaj.arguments import Floats, as_count, as_floats, as_number, shown
+from bhaj.arguments import Floats, as_count, as_floats, as_non_negative, shown
 from bhaj.gradients import flatten, loss_and_gradient, unflatten
 from bhaj.losses import Loss, Targets, cross_entropy_loss, perceptron_loss, squared_loss
 from bhaj.messages import InputError, text
@@ -61,8 +61,8 @@ class Trainer:
         self.X, self.y = _as_examples(X, y, net.sizes, regression)
         self.loss = choose_loss(method, regression)
         self.optimiser: SGD | Adam = Adam() if method == "adam" else SGD()
-        self.rate = _at_least_zero(rate, "rate")
-        self.l1, self.l2 = _at_least_zero(l1, "l1"), _at_least_zero(l2, "l2")
+        self.rate = as_non_negative(rate, "rate")
+        self.l1, self.l2 = as_non_negative(l1, "l1"), as_non_negative(l2, "l2")
         self.batch_size = as_count(batch_size, "batch_size")
         self.seed = as_count(seed, "seed", least=0)
         self.steps = 0
@@ -143,9 +143,3 @@ def _as_examples(
     if ((y < 0) | (y >= classes) | (y % 1 != 0)).any():
         raise InputError("training.labels", last=str(classes - 1))
     return X, y.astype(np.intp)
-
-
-def _at_least_zero(value: float, name: str) -> float:
-    if (number := as_number(value, name)) < 0:
-        raise InputError("arguments.negative", field=name, name=name, got=shown(value))
-    return number
