@@ -1,4 +1,4 @@
-"""A loopback server behind a slow line. It gzips text and WebAssembly, and sends no special headers."""
+"""A loopback server behind a slow line. It gzips text and wasm, and sends no special headers."""
 
 import gzip
 import threading

@@ -48,7 +48,7 @@ def workbench():
 
 @contextmanager
 def browser_page(playwright, profile=None):
-    """A page in a newly started browser. The caches are on disk, in `profile`, as a reader's are."""
+    """A page in a newly started browser. Its caches are on disk, as a reader's are."""
     with tempfile.TemporaryDirectory() as fresh:
         context = playwright.chromium.launch_persistent_context(
             profile or fresh,

@@ -1,6 +1,6 @@
 // A queue of calls, and the worker that serves them: started late, and replaced when it ends.
 
-import { page } from "../lib/page.js";
+import { page, savesData } from "../lib/page.js";
 import { mistakeSteps, packsOf, stepsFor } from "./manifest.js";
 import { Session } from "./session.js";
 import { downloads, hasArrived, isHere, progressOf } from "./store.js";
@@ -16,8 +16,6 @@ import { downloads, hasArrived, isHere, progressOf } from "./store.js";
  * @property {AbortSignal} [signal]
  * @property {string} [source] The reader's code that the call will run.
  */
-
-export const savesData = () => Boolean(/** @type {any} */ (navigator).connection?.saveData);
 
 const ignore = () => {};
 const GIVE_WAY = new DOMException("A call comes first", "AbortError");

@@ -4,7 +4,6 @@ import { formatNumber, t } from "../lib/i18n.js";
 import { PythonWorker } from "./python-worker.js";
 
 export { PythonError } from "./errors.js";
-export { savesData } from "./python-worker.js";
 
 const MINUTE = 60_000;
 
