@@ -12,7 +12,7 @@ import { noticesView, progressView, toolsView } from "../cell/views.js";
 import { announce } from "../lib/announce.js";
 import { copyText, downloadFile } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
-import { embeddedData } from "../lib/page.js";
+import { embeddedData, savesData } from "../lib/page.js";
 import { linkFields, onShared, share } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
 import { reader, warmWhenNear } from "../runtime/python.js";
@@ -192,8 +192,7 @@ export class CodeCell extends HTMLElement {
       this.#measureDownload();
       // Only for a reader who stays, and never in the way of Python's own download.
       timer = window.setTimeout(() => {
-        const savesData = /** @type {any} */ (navigator).connection?.saveData;
-        if (!savesData && !this.execution?.isBusy) this.code.load();
+        if (!savesData() && !this.execution?.isBusy) this.code.load();
       }, LINGER_MS);
     });
     watcher.observe(this);

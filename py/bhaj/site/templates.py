@@ -25,7 +25,7 @@ def templates(language: str) -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals["t"] = partial(translate, language)
-    inline = read_text(WEB / "lib" / "from-file.js")
+    inline = read_text(WEB / "lib" / "early.js")
     digest = base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
     environment.globals["inline_script"] = {"text": Markup(inline), "hash": f"sha256-{digest}"}
     environment.filters["python"] = highlight
