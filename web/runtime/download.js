@@ -24,7 +24,8 @@ const suspects = new Set();
 const openCache = async () => globalThis.caches?.open(FILES_CACHE).catch(() => undefined);
 
 /** @param {string} path */
-export const savedCopy = async (path) => (await openCache())?.match(siteUrl(path));
+export const savedCopy = async (path) =>
+  globalThis.caches?.match(siteUrl(path), { cacheName: FILES_CACHE }).catch(() => undefined);
 
 /** @param {string} path */
 export const isSaved = async (path) => Boolean(await savedCopy(path));

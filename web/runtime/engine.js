@@ -2,10 +2,9 @@
 // one, and the one that follows a Stop, start sooner.
 
 import { siteUrl } from "../lib/page.js";
-import { isSaved } from "./download.js";
 import { downloadDamaged, unsupported } from "./errors.js";
 import { manifest } from "./manifest.js";
-import { contentOf, discardUnpacked, unpackedPath } from "./store.js";
+import { contentOf, discardUnpacked, unpackedPath, WASM } from "./store.js";
 
 /** @type {WeakMap<Blob, Promise<WebAssembly.Module>>} */
 const compiled = new WeakMap();
@@ -35,8 +34,8 @@ async function compile(content) {
  * So the cached copy goes through the service worker where there is one.
  * @param {Blob} content
  */
-async function responseFor(content) {
-  const path = unpackedPath(manifest.engine);
-  if (navigator.serviceWorker?.controller && (await isSaved(path))) return fetch(siteUrl(path));
-  return new Response(content, { headers: { "content-type": "application/wasm" } });
+function responseFor(content) {
+  return navigator.serviceWorker?.controller && content.type === WASM
+    ? fetch(siteUrl(unpackedPath(manifest.engine)))
+    : new Response(content, { headers: { "content-type": WASM } });
 }

@@ -11,6 +11,9 @@ import { unpack } from "./unpack.js";
 const OVERLAP_BYTES = 160_000;
 const REPORT_MS = 150; // Each report repaints the page.
 
+/** The type of the engine's content once the cache has it too. */
+export const WASM = "application/wasm";
+
 /** Fires "progress" as bytes arrive. */
 export const downloads = new EventTarget();
 
@@ -112,11 +115,10 @@ async function fetchAndUnpack(pack, saved) {
     });
     // Settled, whatever happens: a full disk must not stop the lesson.
     const isEngine = pack === manifest.engine;
-    const kept = Promise.allSettled([
-      packed && keep(pack.path, packed),
-      keep(unpackedPath(pack), content.slice(0, undefined, isEngine ? "application/wasm" : "")),
-    ]);
-    if (isEngine) await kept; // engine.js fetches this copy at once.
+    const copy = keep(unpackedPath(pack), content.slice(0, undefined, isEngine ? WASM : ""));
+    const kept = Promise.allSettled([copy, packed && keep(pack.path, packed)]);
+    if (isEngine && (await kept)[0].status === "fulfilled")
+      return content.slice(0, undefined, WASM);
     return content;
   } catch (error) {
     received.delete(pack.path);
