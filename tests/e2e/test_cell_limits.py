@@ -2,10 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.axe import violations
 from tests.e2e.cells import Cell
 from tests.kernel.mistakes import MISTAKES, SETUP, explains
-
-from bhaj.site import node
 
 NP = "import numpy as np\n"
 PLT = "import matplotlib.pyplot as plt\n"
@@ -223,9 +222,7 @@ def test_a_cell_with_everything_on_show_passes_axe_on_a_small_phone(cell, page, 
         NP + "E = np.exp([1e3, 1.0])  # inf\nprint('wide ' * 50)\nE @ np.ones(3)", ends="error"
     )
     cell.notes.locator("summary").click()
-    page.evaluate((node.modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run('#scratch').then((result) => result.violations)")
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
+    assert violations(page, "#scratch") == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.axe import violations
 from tests.e2e.cells import Cell
 
 from bhaj.site.course import OWN_LESSONS
-from bhaj.site.paths import WEB
 
 ANSWER = """\
 Sure! Here’s the code:
@@ -39,13 +39,12 @@ def expect_pass(element):
     expect(element.locator(".check-report:not([data-stale]) [data-passed=true]")).to_be_visible()
 
 
-def violations(page, selector):
-    page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+def violations_in_both_schemes(page, selector):
     found = []
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        found += page.evaluate("async s => (await axe.run(s)).violations", selector)
-    return [(v["id"], v["nodes"][0]["html"]) for v in found]
+        found += violations(page, selector)
+    return found
 
 
 def scrolls_sideways(page):
@@ -69,7 +68,7 @@ def test_an_exercise_is_failed_then_solved_and_all_of_it_is_kept(visit):
     hints.first.locator("summary").press("Enter")
     expect(hints.nth(1).locator("summary")).to_be_visible()
     expect(hints.nth(1).locator("p").first).to_be_hidden()
-    assert violations(page, "#write-softmax") == []
+    assert violations_in_both_schemes(page, "#write-softmax") == []
     assert not scrolls_sideways(page)
 
     cell.run("def softmax(Z):\n    return Z\nsoftmax()", ends="error")

@@ -5,9 +5,8 @@ from base64 import urlsafe_b64encode
 
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.axe import violations
 from tests.e2e.demos import Demo, open_lesson
-
-from bhaj.site import node
 
 STEPPERS = ["shapes", "softmax", "fold"]
 
@@ -75,7 +74,6 @@ def test_full_screen(page, has_api):
 
 def test_every_step_fits_a_small_phone_and_passes_axe(visit, site_url):
     page = open_lesson(visit, site_url + "bn/mlp/", width=320, color_scheme="dark")
-    page.evaluate((node.modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     Demo(page, "softmax").choose("1000,999,998")
     for name in STEPPERS:
         demo = Demo(page, name)
@@ -86,8 +84,7 @@ def test_every_step_fits_a_small_phone_and_passes_axe(visit, site_url):
             assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert max(heights) - min(heights) <= 1, name
         demo.go(5)
-    found = page.evaluate("axe.run('.demo').then((result) => result.violations)")
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == []
+    assert violations(page, ".demo") == []
 
 
 def test_an_untouched_stepper_prints_its_last_picture(page):

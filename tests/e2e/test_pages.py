@@ -4,8 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
-from bhaj.site import node
+from tests.e2e.axe import violations
 
 NAMES = ["", "separability/", "mlp/", "checker/", "lab/"]
 PAGES = ["", *(f"{language}/{name}" for language in ("bn", "en") for name in NAMES)]
@@ -16,20 +15,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, select,
     return Math.min(width, height) >= 43.5;
   }))
   .map((control) => control.outerHTML.slice(0, 120))"""
-LAY_OUT_EVERYTHING = """document.querySelectorAll(".prose > *")
-  .forEach((part) => { part.style.contentVisibility = "visible"; })"""
 # With Save-Data on, a page starts no Python of its own accord.
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
-
-
-def violations(page):
-    page.evaluate((node.modules() / "axe-core/axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate(
-        "axe.run({ resultTypes: ['violations'], preload: false }).then((r) => r.violations)"
-    )
-    return [
-        (v["id"], [(n["html"][:120], n["failureSummary"]) for n in v["nodes"][:3]]) for v in found
-    ]
 
 
 @pytest.mark.parametrize("path", [*PAGES, "en/separability/questions.html"])
@@ -38,10 +25,9 @@ def test_a_page_is_accessible_and_fits_a_small_phone(visit, site_url, path):
     page.add_init_script(SAVE_DATA)
     page.goto(site_url + path)
     page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
-    page.evaluate(LAY_OUT_EVERYTHING)
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.evaluate(SMALL_TARGETS) == []
-    assert violations(page) == []
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1280, "height": 800})
     if page.locator("#menu").count():

@@ -3,10 +3,10 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.axe import violations
 from tests.figures import SQUARE, lesson_network
 
 import bhaj
-from bhaj.site.paths import WEB
 
 
 @pytest.fixture(scope="module")
@@ -117,5 +117,4 @@ def test_one_input_in_bangla_needs_no_python(visit):
 @pytest.mark.parametrize("scheme", ["dark", "light"])
 def test_axe_finds_nothing(explorer, page, scheme):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    assert page.evaluate("async () => (await axe.run('region-explorer')).violations") == []
+    assert violations(page, "region-explorer") == []
