@@ -27,7 +27,7 @@ export const bootPacks = () => [manifest.engine, manifest.index, manifest.packs[
 /** @param {string} feature */
 const packsFor = (feature) => (manifest.features[feature] ?? []).map((i) => manifest.packs[i]);
 
-/** What explaining an error needs. No run waits for it. */
+/** What explaining an error needs. The first run does not wait for it. */
 export const mistakeSteps = () => [{ packs: packsFor("#mistakes") }];
 
 // matplotlib is the slowest to import, so SciPy downloads meanwhile.

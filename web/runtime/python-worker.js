@@ -30,6 +30,7 @@ export class PythonWorker extends EventTarget {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #queued = 0;
+  #hasRunCode = false;
   /** @type {Set<AbortController>} */
   #warming = new Set();
   /** @type {Pack[]} What the present work needs and did not have. */
@@ -78,6 +79,7 @@ export class PythonWorker extends EventTarget {
    */
   call(target, keywords = {}, { onStart, signal, source = "", ...listeners } = {}) {
     const steps = [...stepsFor(target, source), { packs: this.#missed.splice(0) }];
+    if (source && this.#hasRunCode && !savesData()) steps.push(...mistakeSteps());
     const request = { target, arguments: keywords, language: page.language };
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -104,6 +106,7 @@ export class PythonWorker extends EventTarget {
       calls.add(result);
       result.then(resolve, reject);
       result.then(() => {
+        this.#hasRunCode ||= Boolean(source);
         if (source && this.ready) this.#inSpareTime(mistakeSteps());
       }, ignore);
     });

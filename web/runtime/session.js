@@ -74,7 +74,7 @@ export class Session {
   async prepare(steps, signal) {
     const isFresh = (/** @type {Pack} */ { path }) => !this.#given.has(path);
     // Ask for everything now, so that later packs download while Python works on earlier ones.
-    for (const pack of packsOf(steps).filter(isFresh)) contentOf(pack, signal);
+    for (const pack of packsOf(steps).filter(isFresh)) contentOf(pack, signal).catch(() => {});
     if (!this.booted) await this.#boot(signal);
     for (const [index, { packs, module }] of steps.entries()) {
       this.started = (index + 1) / steps.length;

@@ -17,7 +17,7 @@ export const WASM = "application/wasm";
 /** Fires "progress" as bytes arrive. */
 export const downloads = new EventTarget();
 
-/** @type {Map<string, Promise<Blob>>} */
+/** @type {Map<string, {content: Promise<Blob>, askedBy: AbortSignal}>} */
 const contents = new Map();
 /** @type {Map<string, number>} Bytes received, for each pack that this page had to download. */
 const received = new Map();
@@ -34,18 +34,22 @@ let reportIsDue = false;
 /**
  * @param {Pack} pack
  * @param {AbortSignal} signal Cancels a download that has not begun.
+ * @returns {Promise<Blob>}
  */
 export function contentOf(pack, signal) {
+  if (signal.aborted) return Promise.reject(signal.reason);
   const earlier = wantedBy.get(pack.path)?.filter(({ aborted }) => !aborted) ?? [];
   wantedBy.set(pack.path, [...earlier, signal]);
   const known = contents.get(pack.path);
-  if (known) return known;
+  if (known?.askedBy === signal) return known.content;
+  // An earlier attempt may already be doomed, by a fault that has since passed.
+  if (known) return known.content.catch(() => contentOf(pack, signal));
   const found = lookUp(pack);
   const inTurn = lookups.then(() => found);
   lookups = inTurn;
   const content = inTurn.then((copy) => copy.unpacked ?? fetchAndUnpack(pack, copy.packed));
-  content.catch(() => contents.get(pack.path) === content && contents.delete(pack.path));
-  contents.set(pack.path, content);
+  content.catch(() => contents.get(pack.path)?.content === content && contents.delete(pack.path));
+  contents.set(pack.path, { content, askedBy: signal });
   return content;
 }
 
@@ -113,12 +117,15 @@ async function fetchAndUnpack(pack, saved) {
         count(pack, (received.get(pack.path) ?? 0) + chunk.length);
       });
     });
-    // Settled, whatever happens: a full disk must not stop the lesson.
+    // A full disk must not stop the lesson.
+    if (packed) await keep(pack.path, packed).catch(() => {});
     const isEngine = pack === manifest.engine;
-    const copy = keep(unpackedPath(pack), content.slice(0, undefined, isEngine ? WASM : ""));
-    const kept = Promise.allSettled([copy, packed && keep(pack.path, packed)]);
-    if (isEngine && (await kept)[0].status === "fulfilled")
-      return content.slice(0, undefined, WASM);
+    const copy = content.slice(0, undefined, isEngine ? WASM : "");
+    const kept = keep(unpackedPath(pack), copy).then(
+      () => copy,
+      () => content,
+    );
+    if (isEngine) return await kept;
     return content;
   } catch (error) {
     received.delete(pack.path);
