@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from tests.e2e.axe import violations
 
 from bhaj.model import Model
-from bhaj.site.paths import WEB
 
 MARKUP = "<img src=x>"
 TABLE = (
@@ -81,9 +81,7 @@ class Lab:
         self.settle()
 
     def violations(self):
-        self.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-        found = self.page.evaluate("async () => (await axe.run('lab-app')).violations")
-        return [(each["id"], each["nodes"][0]["html"]) for each in found]
+        return violations(self.page, "lab-app")
 
 
 @pytest.fixture(scope="module")

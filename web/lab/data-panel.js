@@ -57,7 +57,8 @@ export function dataSettings(bench) {
     ${!canSave(bench.work) ? html`<p class="notice warn">${t("lab.table_unsaved")}</p>` : nothing}
     ${fold(
       "data",
-      html`${["surface", "table"].includes(dataset) ? nothing : setting(bench, "classes", "buttons")}
+      html`<p class="help">${t(`lab.about.${dataset}`)}</p>
+      ${["surface", "table"].includes(dataset) ? nothing : setting(bench, "classes", "buttons")}
       ${generated ? setting(bench, "count", "slider") : nothing}
       ${generated ? setting(bench, "noise", "slider") : nothing}
       ${setting(bench, "test_share", "slider", percent)}

@@ -55,7 +55,8 @@ export function pens(bench, pen, onChange) {
     ${choice({ label: t("lab.pen"), name: "pen", value: pen, options, onChange })}
     <button type="button" class="quiet" data-action="clear"
       @click=${() => bench.clearDrawing()}>${t("lab.clear")}</button>
-  </div>`;
+  </div>
+  <p class="help">${t("lab.help.pen")}</p>`;
 }
 
 /** @param {Bench} bench */

@@ -13,7 +13,8 @@ export function trainingSettings(bench) {
   const pause = (steps) => (steps ? t("lab.every", { steps }) : t("lab.never"));
   return fold(
     "training",
-    html`${setting(bench, "method", "buttons", methodName)}
+    html`<p class="help">${t("lab.help.buttons")}</p>
+      ${setting(bench, "method", "buttons", methodName)}
       ${setting(bench, "rate", "slider")}
       ${setting(bench, "batch_size", "slider", batch)}
       ${setting(bench, "l1", "slider")}
