@@ -11,9 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
+from tests.e2e.firefox import Firefox
 
 ROOT = Path(__file__).parents[2]
 
@@ -73,35 +72,27 @@ def test_under_nginx_as_documented(site, visit, tmp_path):
 
 @pytest.mark.extended
 def test_both_lessons_in_firefox(site_url, tmp_path):
-    # Playwright drives only its own build of Firefox, so this speaks Marionette.
     port = free_port()
-    (tmp_path / "user.js").write_text(f'user_pref("marionette.port", {port});')
-    command = ["firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", tmp_path]
+    command = ["firefox-esr", "--headless", "--profile", tmp_path, "--remote-debugging-port", port]
     with listening(command, port, env=os.environ | {"HOME": str(tmp_path)}):
-        firefox = Marionette("127.0.0.1", port=port)
-        firefox.start_session()
-        firefox.timeout.implicit = 120
-
-        def find(selector):
-            return firefox.find_element(By.CSS_SELECTOR, selector)
+        firefox = Firefox(port)
 
         def run(cell):
-            find(f"#{cell} [data-action=run]").send_keys(" ")
-            state = find(f"#{cell}:is([data-state=done], [data-state=error])")
-            assert state.get_attribute("data-state") == "done", find(f"#{cell} output").text
-            return find(f"#{cell} output").text
+            firefox.click(f"#{cell} [data-action=run]")
+            return firefox.text(f"#{cell}:is([data-state=done], [data-state=error]) output")
 
-        firefox.navigate(site_url + "en/separability/")
-        find("separability-explorer [data-action=add]").send_keys(" ")
-        Wait(firefox, 120).until(lambda _: "margin, 1.6" not in find(".demo-summary").text)
+        firefox.goto(site_url + "en/separability/")
+        firefox.click("#demo-separability [data-action=add]")
+        verdict = firefox.text("#demo-separability[data-state=ready] .demo-summary")
+        assert "Separable" in verdict and "margin, 1.6" not in verdict
         assert "104" in run("boolean-functions")
 
-        firefox.navigate(site_url + "bn/mlp/")
-        find("softmax-stepper [data-action=next]").send_keys(" ")
-        assert find("softmax-stepper .demo-steps > :nth-child(2)[aria-current]").is_displayed()
+        firefox.goto(site_url + "bn/mlp/")
+        firefox.click("softmax-stepper [data-action=next]")
+        assert firefox.text("softmax-stepper .demo-steps > :nth-child(2)[aria-current]")
         assert "1.064" in run("forward")
         assert "1.083" in run("slopes")
-        assert find("#slopes output img").get_attribute("src").startswith(("blob:", "data:"))
+        assert firefox.text("#slopes output img:is([src^='blob:'], [src^='data:'])") == ""
 
 
 @contextmanager
