@@ -23,6 +23,24 @@ const GIVE_WAY = new DOMException("A call comes first", "AbortError");
 /** @type {Set<Promise<unknown>>} Unfinished calls on either worker: they share line and cores. */
 const calls = new Set();
 
+/** @type {WeakSet<Session>} */
+const rehearsed = new WeakSet();
+
+/**
+ * A worker's first figure is by far its slowest, so warming draws one and throws it away.
+ * @param {Session} session
+ * @param {Step[]} steps
+ */
+async function rehearse(session, steps) {
+  if (rehearsed.has(session) || !steps.some(({ module }) => module === "matplotlib.pyplot")) return;
+  rehearsed.add(session);
+  const source = "import matplotlib.pyplot as plt\nplt.plot([-1, 1])";
+  await session.call(
+    { target: "bhaj.kernel:run", arguments: { source }, language: page.language },
+    {},
+  );
+}
+
 /** Fires "change" when `ready` or `progress` may have changed. */
 export class PythonWorker extends EventTarget {
   /** @type {Session | undefined} */
@@ -160,9 +178,9 @@ export class PythonWorker extends EventTarget {
     const loading = new AbortController();
     this.#warming.add(loading);
     // Any other failure is reported when a call meets it again.
-    const gaveWay = await this.#enqueue(steps, loading, async () => false).catch(
-      (error) => error === GIVE_WAY,
-    );
+    const gaveWay = await this.#enqueue(steps, loading, (session) =>
+      rehearse(session, steps),
+    ).catch((error) => error === GIVE_WAY);
     this.#warming.delete(loading);
     if (gaveWay) await this.#inSpareTime(steps);
   }
