@@ -1,5 +1,6 @@
 import csv
 import io
+import pickle
 
 import numpy as np
 import pytest
@@ -82,6 +83,11 @@ def test_every_spelling_gives_the_same_points(text):
 def test_trouble_is_named(text, message):
     with pytest.raises(bhaj.InputError, match=message):
         bhaj.read_points(text)
+
+
+def test_an_error_can_pass_between_processes():
+    error = pickle.loads(pickle.dumps(bhaj.InputError("table.quote", field="text", row=3)))
+    assert (str(error)[:5], error.key, error.field) == ("Row 3", "table.quote", "text")
 
 
 def test_messages_come_in_bangla():

@@ -20,6 +20,10 @@ class InputError(ValueError):
         self.key = key
         self.field = field
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy, as between processes, must not take the finished sentence for a key.
+        return ValueError.__new__, (type(self), *self.args), self.__dict__
+
 
 def set_language(code: str) -> None:
     """Choose the language of every message from now on."""
@@ -72,10 +76,7 @@ def catalogue(code: str) -> dict[str, str]:
     """Every message of one language, by dotted key."""
     import tomllib  # Here, so that code which meets no message does not wait for the parser.
 
-    merged: dict[str, str] = {}
-    for path in sorted(Path(__file__).parent.glob(f"**/*{code}.toml")):
-        merged |= flatten(tomllib.loads(path.read_text(encoding="utf-8")))
-    return merged
+    return flatten(tomllib.loads((Path(__file__).parent / f"{code}.toml").read_text("utf-8")))
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:

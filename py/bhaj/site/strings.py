@@ -16,10 +16,7 @@ _USE = re.compile(r'\bt\(\s*"([\w.-]+)"')
 
 @cache
 def strings(language: str) -> dict[str, str]:
-    merged: dict[str, str] = {}
-    for path in sorted((WEB / "strings").glob(f"**/*{language}.toml")):
-        merged |= flatten(read_toml(path))
-    return merged
+    return flatten(read_toml(WEB / "strings" / f"{language}.toml"))
 
 
 def translate(language: str, key: str, /, **values: object) -> str:
