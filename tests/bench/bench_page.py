@@ -75,10 +75,11 @@ def main():
         with browser_page(playwright) as page:
             line.sent = 0
             page.add_init_script(PRESS_RUN + GAUGES)
-            page.goto(url + LESSON, wait_until="networkidle")
-            shift = page.evaluate("() => gauges.shift")
+            page.goto(url + LESSON)
+            needed = page.evaluate("() => bytesBeforeLoad()")
+            time.sleep(3)
+            shift, weight = page.evaluate("() => gauges.shift"), line.sent
             page.locator("shape-stepper [data-action=next]").click()
-            weight = line.sent
             with memory_samples() as lesson:
                 redraws = go_through_lesson(page)
             blocked = page.evaluate("() => gauges.longestTask")
@@ -90,7 +91,12 @@ def main():
                 later.append(renderer_megabytes())
 
     rows = [
-        ["bytes until the lesson reads and a stepper steps", f"{weight / 1000:.0f} KB", "250 KB"],
+        ["bytes until the lesson reads and a stepper steps", f"{needed / 1000:.0f} KB", "250 KB"],
+        [
+            "with the two explorers and the service worker, which follow",
+            f"{weight / 1000:.0f} KB",
+            "",
+        ],
         ["layout shift while it loads", f"{shift:.4f}", "0"],
         *(
             [f"redraw of {name}: median, worst", f"{median(ms):.0f} ms, {max(ms):.0f} ms", "50 ms"]

@@ -33,3 +33,11 @@ window.redraw = async (demo, count) => {
   await nextFrame();
   return performance.now() - start;
 };
+
+// All that the text and the steppers need is asked for before the load event.
+window.bytesBeforeLoad = () => {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return [navigation, ...performance.getEntriesByType("resource")]
+    .filter(({ startTime }) => startTime <= navigation.loadEventStart)
+    .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
+};

@@ -12,7 +12,7 @@ import { noticesView, progressView, toolsView } from "../cell/views.js";
 import { announce } from "../lib/announce.js";
 import { copyText, downloadFile } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
-import { embeddedData, savesData } from "../lib/page.js";
+import { savesData } from "../lib/page.js";
 import { linkFields, onShared, share } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
 import { reader, warmWhenNear } from "../runtime/python.js";
@@ -29,7 +29,9 @@ export class CodeCell extends HTMLElement {
   linked;
   downloadBytes = 0;
   isEditing = false;
-  own = new Draft(this.id, embeddedData(this), () => this.#sourceChanged());
+  own = new Draft(this.id, this.#part(".cell-source").textContent ?? "", () =>
+    this.#sourceChanged(),
+  );
   output = new OutputView(/** @type {HTMLOutputElement} */ (this.#part("output")));
   code = new CodeView(this.#part(".cell-code"), this.own.original, {
     namesUrl: document.querySelector("code-cell[data-names]")?.getAttribute("data-names") ?? "",

@@ -11,6 +11,7 @@ import { revertFields } from "./controls.js";
 import { FrameSource } from "./frame-source.js";
 import { Projector } from "./projector.js";
 import { recall, remember } from "./tab-memory.js";
+import { waking } from "./waking.js";
 import { Width } from "./width.js";
 
 const QUIET_MS = 400;
@@ -139,6 +140,11 @@ export class Demo extends PageElement {
     const earlier = recall(this.id);
     if (earlier) this.#open(earlier);
     onShared(this.id, (/** @type {any} */ data) => this.#open(data));
+  }
+
+  async scheduleUpdate() {
+    if (!this.hasUpdated) await waking(this);
+    super.scheduleUpdate();
   }
 
   get #settings() {

@@ -37,7 +37,9 @@ export async function tidy(latest) {
   if (!ownFiles().every((url) => needed.has(url)) || (await countOpenPages()) > 1) return;
   needed.add(savedListUrl(root)).add(tidiedUrl);
   const shelf = await openShelf();
-  const unneeded = (await shelf.keys()).filter((request) => !needed.has(request.url));
+  const unneeded = (await shelf.keys()).filter(
+    (request) => !needed.has(request.url.replace(/\?unpacked$/, "")),
+  );
   await Promise.all(unneeded.map((request) => shelf.delete(request)));
   const finished = !saved || saved.version === latest.version;
   if (finished) await shelf.put(tidiedUrl, new Response(latest.version));

@@ -7,6 +7,7 @@ import re
 import string
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -68,16 +69,34 @@ def _face(family: str, path: Path, weight: int, text: str, span: str = "") -> by
 
 
 def _subset(path: Path, text: str) -> bytes:
-    cached = cache_folder("fonts") / hashlib.sha256(path.read_bytes() + text.encode()).hexdigest()
+    cached = (
+        cache_folder("fonts")
+        / hashlib.sha256(
+            path.read_bytes() + Path(__file__).read_bytes() + text.encode()
+        ).hexdigest()
+    )
     with FileLock(f"{cached}.lock"):
         if not cached.exists():
             from fontTools import subset  # Slow to import, and seldom needed.
 
             options = subset.Options(flavor="woff2", hinting=False)
+            options.name_IDs = [0, 1, 2]  # the copyright and the name
+            if "-bengali-bengali-" not in path.name:
+                options.layout_features = ["kern"]  # Only Bangla needs letters joined.
             font, result = subset.load_font(str(path), options), io.BytesIO()
+            _drop_giant_symbols(font)
             subsetter = subset.Subsetter(options)
             subsetter.populate(text=text)
             subsetter.subset(font)
             subset.save_font(font, result, options)
             cached.write_bytes(result.getvalue())
         return cached.read_bytes()
+
+
+def _drop_giant_symbols(font: Any) -> None:
+    """A browser builds a bracket larger than the sizes kept here from its parts."""
+    if "MATH" in font:
+        variants = font["MATH"].table.MathVariants
+        for symbol in variants.VertGlyphConstruction:
+            if symbol.GlyphAssembly:
+                del symbol.MathGlyphVariantRecord[4:]

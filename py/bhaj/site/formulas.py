@@ -18,7 +18,7 @@ def mathml(latex: str, display: bool) -> str:
         root = convert_to_element(latex, display="block" if display else "inline")
     except Exception as error:  # latex2mathml's errors share no base class.
         raise ValueError(type(error).__name__) from error
-    del root.attrib["xmlns"]
+    root.attrib = {"display": "block"} if display else {}
     for element in root.iter():
         element.attrib.pop("style", None)
         # The converter leaves character references in the text, for its own serialiser.
@@ -33,6 +33,8 @@ def mathml(latex: str, display: bool) -> str:
         if element.tag == "msup" and element[1].text in ("′", "″"):
             element.tag = "mrow"  # The font's prime is raised already.
             element[1].tag = "mtext"
+    if len(root) == 1 and root[0].tag == "mrow":
+        root[:] = list(root[0])  # <math> is a row already.
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 

@@ -1,0 +1,20 @@
+const AFTER_LOADING_MS = 1200;
+const GAP_MS = 60;
+let sleepers = 0;
+
+/**
+ * Resolves when `element` nears the screen, or else soon after the page has loaded, one element at
+ * a time. Drawing every figure at once would hold up a phone's first seconds.
+ * @param {Element} element
+ */
+export function waking(element) {
+  return new Promise((resolve) => {
+    const wake = () => resolve(observer.disconnect());
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && wake(),
+      { rootMargin: "50% 0px" },
+    );
+    observer.observe(element);
+    setTimeout(wake, AFTER_LOADING_MS + GAP_MS * sleepers++);
+  });
+}
