@@ -93,7 +93,7 @@ def main():
     rows = [
         ["bytes until the lesson reads and a stepper steps", f"{needed / 1000:.0f} KB", "250 KB"],
         [
-            "with the two explorers and the service worker, which follow",
+            "with the service worker, which follows",
             f"{weight / 1000:.0f} KB",
             "",
         ],

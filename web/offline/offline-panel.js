@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { announce } from "../lib/announce.js";
 import { PageElement } from "../lib/element.js";
 import { t } from "../lib/i18n.js";
+import { savedDeployment } from "../lib/shelf.js";
 import { toast } from "../lib/toast.js";
 import { downloadDamaged } from "../runtime/errors.js";
 import { formatSize } from "../runtime/python.js";
@@ -12,7 +13,6 @@ import {
   saveDeployment,
   sizeOf,
 } from "./saving.js";
-import { savedDeployment } from "./shelf.js";
 import { keptUp, root, supported } from "./start.js";
 
 /** @typedef {"looking" | "unsupported" | "unsaved" | "saving" | "paused" | "failed" | "saved" | "outdated"} State */

@@ -1,10 +1,11 @@
 // Saves a whole deployment for offline use.
+
+import { cacheName, latestRelease, savedDeployment, savedListUrl, sha256Of } from "../lib/shelf.js";
 import { saveFile } from "../runtime/download.js";
-import { cacheName, latestRelease, savedDeployment, savedListUrl, sha256Of } from "./shelf.js";
 import { root } from "./start.js";
 
-/** @typedef {import("./shelf.js").Deployment} Deployment */
-/** @typedef {import("./shelf.js").SiteFile} SiteFile */
+/** @typedef {import("../lib/shelf.js").Deployment} Deployment */
+/** @typedef {import("../lib/shelf.js").SiteFile} SiteFile */
 /** @typedef {import("../runtime/download.js").Options} Options */
 
 const DOWNLOADS_AT_ONCE = 4;

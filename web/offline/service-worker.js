@@ -3,7 +3,7 @@
 // This script knows no deployment, so a new one need not replace it under pages that are loading.
 import { registerRoute } from "workbox-routing";
 import { CacheFirst, NetworkFirst } from "workbox-strategies";
-import { cacheName, latestRelease, savedDeployment, sha256Of } from "./shelf.js";
+import { cacheName, latestRelease, savedDeployment, sha256Of } from "../lib/shelf.js";
 
 // @ts-expect-error The build defines it.
 const notSaved = NOT_SAVED_PAGE;

@@ -1,6 +1,7 @@
 // After a new deployment: brings the saved copy up to date, and removes what nothing needs.
 import { t } from "../lib/i18n.js";
 import { page, savesData } from "../lib/page.js";
+import { savedDeployment, savedListUrl } from "../lib/shelf.js";
 import { toast } from "../lib/toast.js";
 import {
   latestDeployment,
@@ -10,7 +11,6 @@ import {
   sizeOf,
   urlOf,
 } from "./saving.js";
-import { savedDeployment, savedListUrl } from "./shelf.js";
 import { root, tidiedUrl } from "./start.js";
 
 /** Bytes, before compression, that an update may fetch without asking: every page, but no Python. */
@@ -29,7 +29,7 @@ export async function catchUp() {
 
 /**
  * Waits for a visit when no page of an older deployment can be open and need its files.
- * @param {import("./shelf.js").Deployment} latest
+ * @param {import("../lib/shelf.js").Deployment} latest
  */
 export async function tidy(latest) {
   const saved = await savedDeployment(root);

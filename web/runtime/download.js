@@ -1,7 +1,7 @@
 // Downloads the site's unchanging files, checks them, and keeps them for later visits.
 
 import { siteUrl } from "../lib/page.js";
-import { cacheName, sha256Of } from "../offline/shelf.js";
+import { cacheName, sha256Of } from "../lib/shelf.js";
 import { downloadDamaged, downloadFailed, PythonError } from "./errors.js";
 
 /** The service worker answers from this cache too, so nothing is kept or fetched twice. */

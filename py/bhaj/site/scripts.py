@@ -13,8 +13,6 @@ from bhaj.site.paths import WEB, cache_folder
 
 # In cascade order.
 STYLES = ("tokens", "base", "controls", "layout", "prose", "blocks", "home", "offscreen")
-# Large figures, whose scripts need not come before the lesson can be read and stepped through.
-LATE_ELEMENTS = ("activation-explorer", "region-explorer")
 
 
 def elements_in(html: str) -> frozenset[str]:
@@ -25,7 +23,7 @@ def elements_in(html: str) -> frozenset[str]:
 def bundle_scripts(pages: set[frozenset[str]], out: Path) -> dict[frozenset[str], Bundle]:
     """One bundle for each set of elements. What they share goes into common chunks."""
     entries = {
-        tags: _entry("".join(map(_loader, sorted(tags))), ".js")
+        tags: _entry("import", (WEB / "components" / f"{tag}.js" for tag in sorted(tags)), ".js")
         for tags in sorted(pages, key=sorted)
     }
     named = {path.stem: path for path in entries.values()}
@@ -42,39 +40,21 @@ def bundle_styles(
     pages: Mapping[frozenset[str], Bundle], out: Path
 ) -> dict[frozenset[str], list[Path]]:
     """For each page, the sheet that all share, and one of the .css files beside its own scripts."""
-    entries = {"site": _sheet(WEB / "styles" / f"{name}.css" for name in STYLES)}
+    entries = {"site": _entry("@import", (WEB / "styles" / f"{n}.css" for n in STYLES), ".css")}
     names = {}
     for tags, script in pages.items():
         beside = filter(Path.exists, (path.with_suffix(".css") for path in own_sources(script)))
         # Shared styles come before those of the elements that build on them.
         used = sorted(set(beside), key=lambda path: (path.parent.name == "components", path))
-        entry = _sheet([*used, WEB / "styles" / "print.css"])
+        entry = _entry("@import", [*used, WEB / "styles" / "print.css"], ".css")
         entries[entry.stem], names[tags] = entry, entry.stem
     sheets = bundle(entries, out, entryNames="style-[hash]")
     return {tags: [sheets["site"].file, sheets[name].file] for tags, name in names.items()}
 
 
-def _loader(tag: str) -> str:
-    module = _quoted(WEB / "components" / f"{tag}.js")
-    if tag not in LATE_ELEMENTS:
-        return f"import {module};\n"
-    name = tag.replace("-", "_")
-    return (
-        f"import {{ waking as {name} }} from {_quoted(WEB / 'demo' / 'waking.js')};\n"
-        f"{name}(document.querySelector('{tag}')).then(() => import({module}));\n"
-    )
-
-
-def _quoted(path: Path) -> str:
-    return json.dumps(path.as_posix(), ensure_ascii=False)
-
-
-def _sheet(paths: Iterable[Path]) -> Path:
-    return _entry("".join(f"@import {_quoted(path)};\n" for path in paths), ".css")
-
-
-def _entry(source: str, suffix: str) -> Path:
+def _entry(keyword: str, paths: Iterable[Path], suffix: str) -> Path:
     # esbuild hashes paths into its file names, so an entry needs the same path in every build.
+    source = "".join(f"{keyword} {json.dumps(p.as_posix(), ensure_ascii=False)};\n" for p in paths)
     path = cache_folder("entries") / (hashlib.sha256(source.encode()).hexdigest()[:16] + suffix)
     with FileLock(cache_folder("locks") / "entries"):
         if not path.exists():
