@@ -64,7 +64,7 @@ def test_new_lesson_code_is_offered_and_the_edit_is_kept(open_cell):
         def rewrite(route):
             page = route.fetch().text()
             route.fulfill(
-                body=page.replace('json">"import', f'json">"# {version}\\nimport'),
+                body=page.replace('"cell-source"><code>', f'"cell-source"><code># {version}\n'),
                 content_type="text/html",
             )
 

@@ -50,6 +50,7 @@ def bench(names: list[str]) -> None:
     sys.path.append(str(ROOT))
     for name in names or known:
         importlib.import_module(f"tests.bench.bench_{name}").main()
+        sys.stdout.flush()
 
 
 def chromium() -> str | None:

@@ -9,7 +9,7 @@ _LICENCE = re.compile(r"(LICEN[CS]E|COPYING)[^/]*$")
 
 
 def licences() -> dict[str, str]:
-    """Name to full text, for Pyodide, CPython and each wheel."""
+    """Name to full text, for Pyodide, the C libraries linked into it, and each wheel."""
     folder = Path(__file__).with_name("licence_texts")
     texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt"))}
     everything = files.third_party()
