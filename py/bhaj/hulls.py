@@ -34,7 +34,7 @@ def nearest_points_precisely(A: Floats, B: Floats, start: Bridge, digits: int) -
         A, B, pairs = exactly(A), exactly(B), start.pairs
         try:
             D = B[pairs[:, 1]] - A[pairs[:, 0]]
-            pairs, shares = _shortest_mix(D, pairs, exactly(start.shares), _solve)
+            pairs, shares, _ = _shortest_mix(D, pairs, exactly(start.shares), _solve)
         except ArithmeticError:  # Only rounding made those differences look independent.
             pairs, shares = pairs[:1], exactly([1])
         return _wolfe(A, B, pairs, shares, _solve, decimal.Decimal(10) ** (-digits // 2))
@@ -78,10 +78,9 @@ def _wolfe(
             break
         trial, mix = np.vstack([pairs, [i, j]]), np.append(shares, 0 * shares[0])
         try:
-            trial, mix = _shortest_mix(B[trial[:, 1]] - A[trial[:, 0]], trial, mix, solve)
+            trial, mix, shorter = _shortest_mix(B[trial[:, 1]] - A[trial[:, 0]], trial, mix, solve)
         except (np.linalg.LinAlgError, ArithmeticError):  # The new difference adds no direction.
             break
-        shorter = mix @ (B[trial[:, 1]] - A[trial[:, 0]])
         if not shorter @ shorter < gap @ gap:
             break
         pairs, shares, gap = trial, mix, shorter
@@ -90,16 +89,19 @@ def _wolfe(
 
 def _shortest_mix(
     D: Numbers, pairs: Integers, shares: Numbers, solve: Callable[[Numbers, Numbers], Numbers]
-) -> tuple[Integers, Numbers]:
-    """From `shares`, (k,), of the differences D, (k, d), walk towards their shortest mix."""
+) -> tuple[Integers, Numbers, Numbers]:
+    """From `shares`, (k,), of the differences D, (k, d), walk to their shortest mix, (d,)."""
     while len(D) > 1:
         edges = D[1:] - D[0]  # (k − 1, d)
         gram = edges @ edges.T
         steps = solve(gram, -edges @ D[0])
-        steps += solve(gram, -edges @ (D[0] + steps @ edges))  # mends the first answer's rounding
+        gap = D[0] + steps @ edges
+        # A short gap is the difference of long vectors, so set it square to the edges once more.
+        mending = solve(gram, -edges @ gap)
+        steps, gap = steps + mending, gap + mending @ edges
         best = np.append(1 - steps.sum(), steps)
         if (best > 0).all():
-            return pairs, best
+            return pairs, best, gap
         # Go as far as keeps every share at 0 or more, and drop the one that reaches 0.
         falling = np.flatnonzero(best <= 0)
         if not (len(falling) and (shares[falling] > best[falling]).all()):
@@ -108,7 +110,7 @@ def _shortest_mix(
         shares = shares + reach.min() * (best - shares)
         kept = (shares > 0) & (np.arange(len(D)) != falling[np.argmin(reach)])
         D, pairs, shares = D[kept], pairs[kept], shares[kept]
-    return pairs, shares / shares.sum()
+    return pairs, shares / shares.sum(), D[0]
 
 
 def _solve(gram: Numbers, right: Numbers) -> Numbers:
