@@ -6,10 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
+import nbformat
 import psutil
 from tests.bench.bench_startup import BROADBAND, PRESS_RUN
 from tests.bench.throttled import Line, serve
 from tests.bench.visits import LESSON, QUICK, browser_page, stock_path, table, workbench
+
+from bhaj.site.course import OWN_LESSONS
 
 REPEATS = 40 if QUICK else 200
 CHANGES = 5 if QUICK else 15
@@ -61,6 +64,14 @@ def go_through_lesson(page):
     return redraws
 
 
+def lesson_cells(site):
+    """The notebook's cell that unpacks the library, then the lesson's cells in order."""
+    shown = {path.read_text(encoding="utf-8").rstrip() for path in OWN_LESSONS.glob("mlp/*.py")}
+    cells = nbformat.read(site / LESSON / "mlp-bn.ipynb", 4).cells
+    unpack, *others = (cell.source for cell in cells if cell.cell_type == "code")
+    return [unpack, *(source for source in others if source in shown)]
+
+
 def peak_and_rest(samples):
     return f"{max(samples):.0f} MB, {samples[-1]:.0f} MB"
 
@@ -71,6 +82,11 @@ def main():
         with browser_page(playwright) as page, memory_samples() as stock:
             page.goto(url + stock_path("slopes"))
             page.evaluate("() => finished")
+        with browser_page(playwright) as page, memory_samples() as stock_lesson:
+            page.goto(url + stock_path("slopes"))
+            page.evaluate("() => finished")
+            for source in lesson_cells(site):
+                page.evaluate("(source) => run(source)", source)
 
         with browser_page(playwright) as page:
             line.sent = 0
@@ -91,7 +107,7 @@ def main():
                 later.append(renderer_megabytes())
 
     rows = [
-        ["bytes until the lesson reads and a stepper steps", f"{needed / 1000:.0f} KB", "250 KB"],
+        ["bytes until the lesson reads and a stepper steps", f"{needed / 1000:.1f} KB", "250 KB"],
         [
             "with the service worker, which follows",
             f"{weight / 1000:.0f} KB",
@@ -106,7 +122,8 @@ def main():
         [
             "memory through the lesson: peak, at rest",
             peak_and_rest(lesson),
-            f"stock: {peak_and_rest(stock)}",
+            f"stock, the same cells: {peak_and_rest(stock_lesson)}; "
+            f"one cell: {peak_and_rest(stock)}",
         ],
         [
             f"memory at rest after {REPEATS // 2} and {REPEATS} more runs",

@@ -15,7 +15,7 @@ import { t } from "../lib/i18n.js";
 import { savesData } from "../lib/page.js";
 import { linkFields, onShared, share } from "../lib/share.js";
 import { toast } from "../lib/toast.js";
-import { reader, warmWhenNear } from "../runtime/python.js";
+import { pythonAtRest, reader, warmWhenNear } from "../runtime/python.js";
 import "./python-progress.js";
 
 const LINGER_MS = 1_000;
@@ -193,8 +193,9 @@ export class CodeCell extends HTMLElement {
       if (!entries.at(-1)?.isIntersecting) return;
       this.#measureDownload();
       // Only for a reader who stays, and never in the way of Python's own download.
-      timer = window.setTimeout(() => {
-        if (!savesData() && !this.execution?.isBusy) this.code.load();
+      timer = window.setTimeout(async () => {
+        await pythonAtRest();
+        if (!savesData()) this.code.load();
       }, LINGER_MS);
     });
     watcher.observe(this);

@@ -1,3 +1,5 @@
+import { pythonAtRest } from "../runtime/python.js";
+
 const AFTER_LOADING_MS = 1200;
 const GAP_MS = 60;
 let sleepers = 0;
@@ -15,6 +17,7 @@ export function waking(element) {
       { rootMargin: "50% 0px" },
     );
     observer.observe(element);
-    setTimeout(wake, AFTER_LOADING_MS + GAP_MS * sleepers++);
+    const turn = GAP_MS * ++sleepers;
+    setTimeout(() => pythonAtRest().then(() => setTimeout(wake, turn)), AFTER_LOADING_MS);
   });
 }

@@ -23,6 +23,11 @@ const GIVE_WAY = new DOMException("A call comes first", "AbortError");
 /** @type {Set<Promise<unknown>>} Unfinished calls on either worker: they share line and cores. */
 const calls = new Set();
 
+/** Resolves once no call is unfinished. Work that can wait should, as a phone has few cores. */
+export async function pythonAtRest() {
+  while (calls.size > 0) await Promise.allSettled(calls);
+}
+
 /** @type {WeakSet<Session>} */
 const rehearsed = new WeakSet();
 
@@ -174,7 +179,7 @@ export class PythonWorker extends EventTarget {
    */
   async #inSpareTime(steps) {
     if (savesData()) return;
-    while (calls.size > 0) await Promise.allSettled(calls);
+    while (calls.size > 0) await pythonAtRest();
     const loading = new AbortController();
     this.#warming.add(loading);
     // Any other failure is reported when a call meets it again.

@@ -4,6 +4,7 @@ import { formatNumber, t } from "../lib/i18n.js";
 import { PythonWorker } from "./python-worker.js";
 
 export { PythonError } from "./errors.js";
+export { pythonAtRest } from "./python-worker.js";
 
 const MINUTE = 60_000;
 
