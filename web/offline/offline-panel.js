@@ -6,6 +6,7 @@ import { savedDeployment } from "../lib/shelf.js";
 import { toast } from "../lib/toast.js";
 import { downloadDamaged } from "../runtime/errors.js";
 import { formatSize } from "../runtime/python.js";
+import { root } from "./addresses.js";
 import {
   latestDeployment,
   missingFiles,
@@ -13,7 +14,7 @@ import {
   saveDeployment,
   sizeOf,
 } from "./saving.js";
-import { keptUp, root, supported } from "./start.js";
+import { keptUp, supported } from "./start.js";
 
 /** @typedef {"looking" | "unsupported" | "unsaved" | "saving" | "paused" | "failed" | "saved" | "outdated"} State */
 

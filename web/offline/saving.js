@@ -2,7 +2,7 @@
 
 import { cacheName, latestRelease, savedDeployment, savedListUrl, sha256Of } from "../lib/shelf.js";
 import { saveFile } from "../runtime/download.js";
-import { root } from "./start.js";
+import { root } from "./addresses.js";
 
 /** @typedef {import("../lib/shelf.js").Deployment} Deployment */
 /** @typedef {import("../lib/shelf.js").SiteFile} SiteFile */

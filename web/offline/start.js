@@ -1,11 +1,8 @@
 // Registers the service worker once the page has loaded, and notices a new deployment.
 import { t } from "../lib/i18n.js";
-import { siteUrl } from "../lib/page.js";
 import { cacheName, latestRelease, savedDeployment } from "../lib/shelf.js";
 import { toast } from "../lib/toast.js";
-
-export const root = siteUrl("./");
-export const tidiedUrl = `${root}offline.json?tidied`;
+import { root, tidiedUrl } from "./addresses.js";
 
 const loaded = new Promise((resolve) => {
   if (document.readyState === "complete") resolve(undefined);

@@ -3,6 +3,7 @@ import { t } from "../lib/i18n.js";
 import { page, savesData } from "../lib/page.js";
 import { savedDeployment, savedListUrl } from "../lib/shelf.js";
 import { toast } from "../lib/toast.js";
+import { root, tidiedUrl } from "./addresses.js";
 import {
   latestDeployment,
   missingFiles,
@@ -11,7 +12,6 @@ import {
   sizeOf,
   urlOf,
 } from "./saving.js";
-import { root, tidiedUrl } from "./start.js";
 
 /** Bytes, before compression, that an update may fetch without asking: every page, but no Python. */
 const SMALL_UPDATE = 2_500_000;
