@@ -46,7 +46,7 @@ def test_a_huge_message_is_shortened(run):
         "np.maximum(0, X @ W + 1)",
         "np.matmul(X, W)",
         "X.dot(W)",
-        "def f(a, b):\n    return [a @ w for w in [b]]\nf(X, W)",
+        "def f(a, b):\n    for w in [b]:\n        a @ w\nf(X, W)",
         "নাম = X; (নাম\n  @ W.T.T)",
     ],
 )
@@ -57,6 +57,12 @@ def test_a_product_shows_both_shapes_and_marks_the_inner_sizes(run, product):
         {"shape": [4, 2], "axis": 0},
     ]
     assert "(5, 3) cannot be multiplied by shape (4, 2)" in error["explanation"]
+
+
+def test_a_product_in_a_comprehension_still_names_the_inner_sizes(run):
+    """From Python 3.12 on, the loop's variable is gone by the time that the error is explained."""
+    error = run(SETUP + "[X @ w for w in [np.ones((4, 2))]]").error
+    assert "are 3 and 4" in error["explanation"]
 
 
 shapes = st.lists(st.integers(1, 4), min_size=1, max_size=3)
